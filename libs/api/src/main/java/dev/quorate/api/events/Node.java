@@ -1,0 +1,10 @@
+package dev.quorate.api.events;
+
+/**
+ * A decomposer, an aggregator or a worker. Several workers may share one process and its address.
+ *
+ * @param id never used again once the node has stopped
+ * @param memoryBytes what a worker can spend on rows
+ */
+public record Node(
+    String id, String name, Address address, String pool, int threads, long memoryBytes) {}

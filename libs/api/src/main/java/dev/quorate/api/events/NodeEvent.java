@@ -1,0 +1,23 @@
+package dev.quorate.api.events;
+
+import java.util.List;
+
+/** How nodes come and go. */
+public sealed interface NodeEvent extends Event {
+  /** To the scheduler, until {@link Welcome} proves that events flow both ways. */
+  record Hello(Address from) implements NodeEvent {}
+
+  /** The answer to {@link Hello}. */
+  record Welcome() implements NodeEvent {}
+
+  /**
+   * To the scheduler, which registers the node and releases the attempts that are over.
+   *
+   * @param speed values a worker computes in a second, as measured; 0 until it has worked
+   * @param attempts every attempt that the node keeps anything for
+   */
+  record Heartbeat(Node node, double speed, List<Attempt> attempts) implements NodeEvent {}
+
+  /** To the scheduler, from a node that is shutting down. */
+  record Leaving(String nodeId) implements NodeEvent {}
+}

@@ -1,0 +1,24 @@
+package dev.quorate.api.status;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contents of result.json.
+ *
+ * @param training absent if the job ended without a model
+ * @param weightedTurnaround turnaround ÷ run time
+ */
+public record JobResult(
+    String name,
+    Phase phase,
+    Failure.@Nullable Reason reason,
+    @Nullable String message,
+    @JsonUnwrapped @Nullable Training training,
+    Seconds seconds,
+    double weightedTurnaround) {
+
+  /** Turnaround runs from acceptance to the output written; queued is the part spent waiting. */
+  public record Seconds(
+      double turnaround, double queued, double load, double solve, double networkWait) {}
+}

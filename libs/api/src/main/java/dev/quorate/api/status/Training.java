@@ -1,0 +1,33 @@
+package dev.quorate.api.status;
+
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.api.jobs.SolverSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a fit came to: the aggregator's part of a {@link JobResult}.
+ *
+ * @param objective over all rows, whatever γ was
+ * @param gap the objective's relative distance from its optimum; absent if nothing bounds it
+ * @param certificate what vouches for the gap
+ * @param notes what the user should know: cells filled, rows dropped, separable classes
+ */
+public record Training(
+    ModelSpec.Type model,
+    SolverSpec.Method solver,
+    boolean converged,
+    double objective,
+    @Nullable Double gap,
+    String certificate,
+    int rounds,
+    long rows,
+    long features,
+    List<WorkerShare> workers,
+    @Nullable Map<String, Double> test,
+    List<String> notes) {
+
+  /** The rows of a worker's accepted contributions, and the number of those that came too late. */
+  public record WorkerShare(String name, long rowsComputed, long lateContributions) {}
+}

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.quorate</groupId>
+    <artifactId>quorate</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>quorate-data</artifactId>
+  <description>Readers, encoding, shards and model files</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.quorate</groupId>
+      <artifactId>quorate-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quorate</groupId>
+      <artifactId>quorate-learning</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.quorate</groupId>
+    <artifactId>quorate</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>quorate-parameter-aggregator</artifactId>
+  <description>Runs the rounds and the solver of each job</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.quorate</groupId>
+      <artifactId>quorate-coordination</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quorate</groupId>
+      <artifactId>quorate-data</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quorate</groupId>
+      <artifactId>quorate-runtime</artifactId>
+    </dependency>
+  </dependencies>
+</project>
