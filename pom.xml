@@ -95,6 +95,13 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.quorate</groupId>
+        <artifactId>quorate-api</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
