@@ -18,6 +18,13 @@ public record JobResult(
     Seconds seconds,
     double weightedTurnaround) {
 
+  public JobResult {
+    // Jackson builds an unwrapped value even when none of its fields is there.
+    if (training != null && training.model() == null) {
+      training = null;
+    }
+  }
+
   /** Turnaround runs from acceptance to the output written; queued is the part spent waiting. */
   public record Seconds(
       double turnaround, double queued, double load, double solve, double networkWait) {}
