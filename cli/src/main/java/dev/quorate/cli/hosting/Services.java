@@ -1,0 +1,39 @@
+package dev.quorate.cli.hosting;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts Quorate's services in this process. The implementation is found by {@link
+ * java.util.ServiceLoader}, so that commands which need no service load no framework. It cleans up
+ * by itself on SIGINT and SIGTERM.
+ */
+public interface Services {
+  /**
+   * Starts every service on free ports with scratch state, and returns once the REST API answers.
+   *
+   * @param workers null for as many as suit the machine
+   */
+  Running startForOneJob(@Nullable Integer workers, boolean verbose);
+
+  /**
+   * Starts every service with lasting state, and publishes the endpoint in the home.
+   *
+   * @param port 0 for the last one used, or else a free one
+   */
+  Running serve(Home home, @Nullable Integer workers, int port, boolean verbose);
+
+  /** Starts one more worker for the server of this home. */
+  Running joinAsWorker(
+      Home home, @Nullable Integer threads, String pool, @Nullable String name, boolean verbose);
+
+  /** Services that have started. */
+  interface Running extends AutoCloseable {
+    Endpoint endpoint();
+
+    /** Blocks until the services stop. */
+    void await() throws InterruptedException;
+
+    @Override
+    void close();
+  }
+}
