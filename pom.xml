@@ -32,6 +32,8 @@
     <!-- Public data sets with reference optima. Tests that need them skip unless they are required. -->
     <quorate.data>${maven.multiModuleProjectDirectory}/../shared/data</quorate.data>
     <quorate.data.required>false</quorate.data.required>
+    <!-- The launcher sets this, to skip packaging the services that it never runs alone. -->
+    <launcher-only>false</launcher-only>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 

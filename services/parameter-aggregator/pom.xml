@@ -11,6 +11,10 @@
   <artifactId>quorate-parameter-aggregator</artifactId>
   <description>Runs the rounds and the solver of each job</description>
 
+  <properties>
+    <quarkus.build.skip>${launcher-only}</quarkus.build.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.quorate</groupId>
@@ -25,4 +29,17 @@
       <artifactId>quorate-runtime</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.smallrye</groupId>
+        <artifactId>jandex-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,6 +11,10 @@
   <artifactId>quorate-scheduler</artifactId>
   <description>Decides who runs what, and when</description>
 
+  <properties>
+    <quarkus.build.skip>${launcher-only}</quarkus.build.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.quorate</groupId>
@@ -21,4 +25,17 @@
       <artifactId>quorate-runtime</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.smallrye</groupId>
+        <artifactId>jandex-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,58 @@
+package dev.quorate.runtime.bus;
+
+import dev.quorate.api.events.Address;
+import dev.quorate.api.events.Role;
+import java.util.Locale;
+import java.util.Map;
+
+/** Where an address lies in Kafka: one topic for each role, and a partition for each process. */
+public final class Topics {
+  /** The largest encoded event. Anything that grows with the model travels over a link instead. */
+  public static final int MAX_EVENT_BYTES = 32 << 20;
+
+  /** An event is of no use once it is a minute old: recovery is never by replay. */
+  public static final Map<String, String> SETTINGS =
+      Map.of(
+          "retention.ms",
+          "60000",
+          "retention.bytes",
+          Integer.toString(2 * MAX_EVENT_BYTES),
+          "segment.ms",
+          "60000",
+          "segment.bytes",
+          Integer.toString(2 * MAX_EVENT_BYTES),
+          "file.delete.delay.ms",
+          "1000",
+          "max.message.bytes",
+          Integer.toString(MAX_EVENT_BYTES + (1 << 20)));
+
+  /** The setting that holds the number of partitions. All services must agree on it. */
+  public static final String PARTITIONS_SETTING = "quorate.bus.partitions";
+
+  public static final int DEFAULT_PARTITIONS = 16;
+
+  private final int partitions;
+
+  public Topics(int partitions) {
+    this.partitions = partitions;
+  }
+
+  public static String name(Role role) {
+    return "quorate-" + label(role);
+  }
+
+  static String label(Role role) {
+    return role.name().toLowerCase(Locale.ROOT);
+  }
+
+  public int partitions(Role role) {
+    return switch (role) {
+      case SCHEDULER, DECOMPOSER -> 1;
+      case AGGREGATOR, WORKER -> partitions;
+    };
+  }
+
+  int partition(Address address) {
+    return Math.floorMod(address.process().hashCode(), partitions(address.role()));
+  }
+}
