@@ -1,7 +1,64 @@
 package dev.quorate.api.events;
 
+import dev.quorate.api.status.Failure;
+import org.jspecify.annotations.Nullable;
+
 /** What passes between an aggregator and its workers. */
 public sealed interface RoundEvent extends Event {
-  /** To a worker: drop what is left of this round and those before it. */
-  record Closed(Attempt attempt, int round) implements RoundEvent {}
+  Attempt attempt();
+
+  /** The id of the worker that the event is for, or from. */
+  String worker();
+
+  /**
+   * To a worker: sum over these shards, loading any that you lack, and drop all earlier rounds.
+   *
+   * @param grant unique within the attempt
+   * @param brief left out once the worker is known to have it
+   * @param question absent in the survey, which profiles the rows as they are first read
+   */
+  record Granted(
+      Attempt attempt,
+      String worker,
+      Address aggregator,
+      long grant,
+      int round,
+      Shards shards,
+      @Nullable Brief brief,
+      @Nullable Payload question)
+      implements RoundEvent {}
+
+  /** To a worker: this grant is no longer needed. */
+  record Revoked(Attempt attempt, String worker, long grant) implements RoundEvent {}
+
+  /** To a worker: load these shards in idle time, then answer with {@link Holding}. */
+  record BackupRequested(
+      Attempt attempt, String worker, Address aggregator, Shards shards, Brief brief)
+      implements RoundEvent {}
+
+  /**
+   * To the aggregator: the answer to a grant.
+   *
+   * @param rows in the survey, how many each shard has, in rising order of shard
+   * @param held every shard of the job that the worker has in memory
+   * @param busyNanos from taking up the grant to this answer
+   * @param waitedNanos before that, with nothing to compute since its last answer
+   */
+  record Contributed(
+      Attempt attempt,
+      String worker,
+      long grant,
+      Shards shards,
+      int[] rows,
+      Payload sums,
+      Shards held,
+      long busyNanos,
+      long waitedNanos)
+      implements RoundEvent {}
+
+  /** To the aggregator: every shard of the job that the worker has in memory. */
+  record Holding(Attempt attempt, String worker, Shards held) implements RoundEvent {}
+
+  /** To the aggregator: the work cannot be done, by this worker or any other. */
+  record Refused(Attempt attempt, String worker, Failure failure) implements RoundEvent {}
 }

@@ -1,0 +1,43 @@
+package dev.quorate.coordination.rounds;
+
+import dev.quorate.coordination.rounds.Crew.Effort;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Who kept time in one round, who lagged, and how fast each worked. */
+final class Attendance {
+  private final Set<Member> lagged = new LinkedHashSet<>();
+  private final Set<Member> punctual = new LinkedHashSet<>();
+  private final Map<Member, Effort> efforts = new LinkedHashMap<>();
+
+  void replaced(Member member) {
+    lagged.add(member);
+  }
+
+  boolean lagged(Member member) {
+    return lagged.contains(member);
+  }
+
+  /** A suspect is replaced before its time is up, so arriving within it clears the suspect. */
+  void arrivedInTime(Member member) {
+    lagged.remove(member);
+    punctual.add(member);
+  }
+
+  boolean anyReliableArrived() {
+    return punctual.stream().anyMatch(member -> !member.suspect());
+  }
+
+  void worked(Member member, int shards, long nanos) {
+    efforts.merge(member, new Effort(shards, nanos), Effort::plus);
+  }
+
+  /** Carries the round's evidence into the members' records. */
+  void settle(int round, Crew crew) {
+    crew.compareSpeeds(efforts);
+    punctual.stream().filter(member -> !lagged(member)).forEach(Member::keptTime);
+    lagged.forEach(member -> member.missed(round));
+  }
+}

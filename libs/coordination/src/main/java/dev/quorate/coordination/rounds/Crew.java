@@ -1,0 +1,91 @@
+package dev.quorate.coordination.rounds;
+
+import dev.quorate.api.events.Node;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The workers of one attempt. */
+final class Crew {
+  /** Below this, a worker's time says more about overheads than about its speed. */
+  private static final long MEASURABLE_NANOS = Duration.ofMillis(2).toNanos();
+
+  private final Map<String, Member> members = new LinkedHashMap<>();
+  private final long shardBytes;
+
+  /** The shards that a member summed in one round, and the time they took it. */
+  record Effort(int shards, long nanos) {
+    Effort plus(Effort other) {
+      return new Effort(shards + other.shards, nanos + other.nanos);
+    }
+
+    double rate() {
+      return shards / (double) Math.max(1, nanos);
+    }
+  }
+
+  Crew(long shardBytes) {
+    this.shardBytes = shardBytes;
+  }
+
+  void staff(List<Node> workers, List<Node> spares) {
+    members
+        .keySet()
+        .retainAll(
+            Stream.concat(workers.stream(), spares.stream())
+                .map(Node::id)
+                .collect(Collectors.toSet()));
+    workers.forEach(node -> admit(node).enlist());
+    spares.forEach(this::admit);
+  }
+
+  private Member admit(Node node) {
+    return members.computeIfAbsent(node.id(), _ -> new Member(node, true, shardBytes));
+  }
+
+  @Nullable Member find(String id) {
+    return members.get(id);
+  }
+
+  List<Member> where(Predicate<Member> condition) {
+    return members.values().stream().filter(condition).toList();
+  }
+
+  List<Member> regulars() {
+    return where(member -> !member.spare());
+  }
+
+  /** Those who share a round's work at its start. */
+  List<Member> starters(int round) {
+    List<Member> starters = where(member -> !member.spare() && !member.benched(round));
+    return starters.isEmpty() ? standIns(_ -> true, _ -> false) : starters;
+  }
+
+  /** The best kind of member that is free to take on what others left: reliable, spare, or any. */
+  List<Member> standIns(Predicate<Member> free, Predicate<Member> lagged) {
+    Predicate<Member> reliable = free.and(member -> !member.suspect() && !lagged.test(member));
+    return Stream.of(reliable.and(member -> !member.spare()), reliable, free)
+        .map(this::where)
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** Rounds differ in cost, so a speed is only ever compared with others in the same round. */
+  void compareSpeeds(Map<Member, Effort> efforts) {
+    boolean measurable =
+        efforts.values().stream().anyMatch(effort -> effort.nanos() >= MEASURABLE_NANOS);
+    double threads = efforts.keySet().stream().mapToInt(member -> member.node().threads()).sum();
+    double speeds = efforts.keySet().stream().mapToDouble(Member::speed).sum();
+    double rates = efforts.values().stream().mapToDouble(Effort::rate).sum();
+    efforts.forEach(
+        (member, effort) ->
+            member.measured(
+                speeds * (measurable ? effort.rate() / rates : member.node().threads() / threads)));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.quorate.coordination.rounds;
+
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Shards;
+
+/** What an aggregator has learnt about one worker: what it holds, its speed and its record. */
+final class Member {
+  private static final int MOST_STRIKES = 6;
+  private static final double SPEED_LEARNING_RATE = 0.4;
+
+  private final Node node;
+  private final int capacity;
+  private Shards held = Shards.NONE;
+  private double speed;
+  private boolean spare;
+  private boolean heard;
+  private boolean briefed;
+  private int strikes;
+  private int benchedThrough = -1;
+
+  Member(Node node, boolean spare, long shardBytes) {
+    this.node = node;
+    this.spare = spare;
+    capacity = Math.clamp(node.memoryBytes() / shardBytes, 1, Integer.MAX_VALUE);
+    speed = node.threads();
+  }
+
+  Node node() {
+    return node;
+  }
+
+  /** How many shards fit in its memory. */
+  int capacity() {
+    return capacity;
+  }
+
+  Shards held() {
+    return held;
+  }
+
+  void holds(Shards shards) {
+    held = shards;
+    heard = true;
+  }
+
+  boolean heard() {
+    return heard;
+  }
+
+  boolean briefed() {
+    return briefed;
+  }
+
+  void briefed(boolean briefed) {
+    this.briefed = briefed;
+  }
+
+  /** A spare gets no work until it has had to stand in for another. */
+  boolean spare() {
+    return spare;
+  }
+
+  void enlist() {
+    spare = false;
+  }
+
+  /** Relative to the other members, in units of an ordinary thread. */
+  double speed() {
+    return speed;
+  }
+
+  /** A suspect is believed at once when it proves slow; otherwise one round is weak evidence. */
+  void measured(double sample) {
+    double blended = speed * Math.pow(sample / speed, SPEED_LEARNING_RATE);
+    speed = suspect() ? Math.min(blended, sample) : blended;
+  }
+
+  /**
+   * Its claim on a round's work. A worker that missed its time has shown no speed, only a limit.
+   */
+  double weight() {
+    return speed / Math.pow(4, Math.min(strikes, 2));
+  }
+
+  boolean suspect() {
+    return strikes > 0;
+  }
+
+  boolean benched(int round) {
+    return round <= benchedThrough;
+  }
+
+  /** Each further miss doubles the rounds it sits out, so that trying it again costs little. */
+  void missed(int round) {
+    strikes = Math.min(strikes + 1, MOST_STRIKES);
+    benchedThrough = round + (1 << strikes) / 4;
+    briefed = false;
+  }
+
+  void keptTime() {
+    strikes = Math.max(0, strikes - 1);
+  }
+}

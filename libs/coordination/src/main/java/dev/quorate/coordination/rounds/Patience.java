@@ -1,0 +1,86 @@
+package dev.quorate.coordination.rounds;
+
+import java.time.Duration;
+
+/**
+ * How long a grant may take before others are asked in its place. It goes by the progress of the
+ * other workers, never by heartbeats, which a throttled process still sends.
+ */
+final class Patience {
+  /** Room for a round trip and for a thread's turn on a busy processor. */
+  private static final long SLACK_NANOS = Duration.ofMillis(8).toNanos();
+
+  /** With no arrival to compare with, a round may simply be a dearer one than any before it. */
+  private static final long BLIND_NANOS = Duration.ofMillis(250).toNanos();
+
+  private static final double BLIND_FACTOR = 4;
+  private static final double FACTOR = 1.5;
+
+  /** Until a load has been timed: 50 MB a second for each thread. */
+  private static final long ASSUMED_NANOS_PER_BYTE = 20;
+
+  private final long assumedLoadNanos;
+  private double loadThreadNanos;
+  private int shardsLoaded;
+  private long longestNanos;
+
+  private int shardsDealt;
+  private int shardsArrived;
+  private int threadsArrived;
+  private double allowedNanos;
+
+  Patience(long shardBytes) {
+    assumedLoadNanos = shardBytes * ASSUMED_NANOS_PER_BYTE;
+  }
+
+  void opened(int shards) {
+    shardsDealt = shards;
+    shardsArrived = 0;
+    threadsArrived = 0;
+    allowedNanos = BLIND_NANOS + BLIND_FACTOR * longestNanos;
+  }
+
+  /**
+   * Notes a member's opening share. Workers on one processor finish in turn, hence the quotient.
+   */
+  void arrived(Grant grant, long now) {
+    long taken = now - grant.startedAt();
+    boolean first = shardsArrived == 0;
+    shardsArrived += grant.shards().count();
+    threadsArrived += grant.member().node().threads();
+    double expected = taken * Math.max(FACTOR, (double) shardsDealt / shardsArrived);
+    allowedNanos = first ? expected : Math.min(allowedNanos, expected);
+    if (grant.toLoad() == 0) {
+      longestNanos = Math.max(longestNanos, taken);
+    }
+  }
+
+  /** In the survey a grant's time is all loading, which {@link #loadNanos} allows for. */
+  void surveyed() {
+    allowedNanos = 0;
+  }
+
+  void loaded(Grant grant, long busyNanos) {
+    loadThreadNanos +=
+        (double) busyNanos * Math.min(grant.toLoad(), grant.member().node().threads());
+    shardsLoaded += grant.toLoad();
+  }
+
+  /** One thread's time to load one shard. */
+  double loadNanos() {
+    return shardsLoaded == 0 ? assumedLoadNanos : loadThreadNanos / shardsLoaded;
+  }
+
+  /** A member that is loading a backup finishes that shard before it takes up the grant. */
+  long dueAt(Grant grant, boolean loadingBackup) {
+    int threads = grant.member().node().threads();
+    double size =
+        shardsArrived == 0
+            ? 1
+            : (double) grant.shards().count() * threadsArrived / threads / shardsArrived;
+    int loads = Math.ceilDiv(grant.toLoad(), threads) + (loadingBackup ? 1 : 0);
+    return grant.startedAt()
+        + SLACK_NANOS
+        + (long) (allowedNanos * Math.max(1, size) + FACTOR * loads * loadNanos());
+  }
+}

@@ -1,0 +1,69 @@
+package dev.quorate.coordination.rounds;
+
+import dev.quorate.api.events.Shards;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Hands out the first read of the data in shrinking batches, to whoever asks for more, so that each
+ * member ends up holding a share that matches its speed.
+ */
+final class Survey {
+  /** A second batch waits at the worker, which so never idles for a round trip. */
+  private static final int BATCHES_IN_HAND = 2;
+
+  /** A smaller batch would cost more in events than in reading. */
+  private static final long SMALLEST_BATCH_BYTES = 4 << 20;
+
+  private final Map<Member, Integer> granted = new HashMap<>();
+  private final int shards;
+  private final long smallestBatch;
+
+  Survey(int shards, long shardBytes) {
+    this.shards = shards;
+    smallestBatch = Math.ceilDiv(SMALLEST_BATCH_BYTES, shardBytes);
+  }
+
+  /** The next batch for each member that has room for one. */
+  Map<Member, Shards> next(Shards unread, List<Member> members, Collection<Grant> outstanding) {
+    Map<Member, Long> inHand =
+        outstanding.stream().collect(Collectors.groupingBy(Grant::member, Collectors.counting()));
+    int threads = members.stream().mapToInt(member -> member.node().threads()).sum();
+    boolean allFull = members.stream().allMatch(member -> room(member) <= 0);
+    Map<Member, Shards> batches = new LinkedHashMap<>();
+    Shards left = unread;
+    for (Member member :
+        members.stream()
+            .sorted(Comparator.comparing(member -> inHand.getOrDefault(member, 0L)))
+            .toList()) {
+      int size =
+          Math.min(batchSize(member, left.count(), threads), allFull ? shards : room(member));
+      Shards held = left.within(member.held()).first(size);
+      Shards batch = held.plus(left.minus(held).first(size - held.count()));
+      if (inHand.getOrDefault(member, 0L) < BATCHES_IN_HAND && !batch.isEmpty()) {
+        batches.put(member, batch);
+        granted.merge(member, batch.count(), Integer::sum);
+        left = left.minus(batch);
+      }
+    }
+    return batches;
+  }
+
+  private int batchSize(Member member, int unread, int allThreads) {
+    int threads = member.node().threads();
+    int fairShare = Math.ceilDiv(shards * threads, allThreads);
+    long size =
+        Math.max(
+            smallestBatch * threads, (long) unread * threads / allThreads / (BATCHES_IN_HAND + 1));
+    return (int) Math.min(size, fairShare);
+  }
+
+  private int room(Member member) {
+    return member.capacity() - granted.getOrDefault(member, 0);
+  }
+}
