@@ -17,6 +17,7 @@ public record JobResult(
     @JsonUnwrapped @Nullable Training training,
     Seconds seconds,
     double weightedTurnaround) {
+  public static final String FILE = "result.json";
 
   public JobResult {
     // Jackson builds an unwrapped value even when none of its fields is there.

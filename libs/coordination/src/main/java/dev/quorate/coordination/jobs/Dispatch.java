@@ -1,0 +1,179 @@
+package dev.quorate.coordination.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.status.Failure;
+import dev.quorate.coordination.nodes.Demand;
+import dev.quorate.coordination.nodes.Roster;
+import dev.quorate.coordination.queues.QueuePolicy;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One pass over the queue, from its head. A job that cannot start yet reserves the workers that it
+ * waits for, so that smaller jobs behind it cannot keep it out.
+ */
+final class Dispatch {
+  private final QueuePolicy policy;
+  private final JobTable jobs;
+  private final Roster roster;
+  private final Lifecycle lifecycle;
+  private final Crews crews;
+  private final Outbox outbox;
+  private final Instant now;
+  private final List<Node> workers;
+  private final List<Node> aggregators;
+  private final Map<String, Job> occupants = new HashMap<>();
+  private final Set<String> reserved = new HashSet<>();
+
+  Dispatch(
+      QueuePolicy policy,
+      JobTable jobs,
+      Roster roster,
+      Lifecycle lifecycle,
+      Outbox outbox,
+      Instant now) {
+    this.policy = policy;
+    this.jobs = jobs;
+    this.roster = roster;
+    this.lifecycle = lifecycle;
+    this.crews = new Crews(jobs, roster, lifecycle, outbox);
+    this.outbox = outbox;
+    this.now = now;
+    this.workers = roster.fastestWorkers(now);
+    this.aggregators = roster.live(Role.AGGREGATOR, now);
+  }
+
+  void run() {
+    jobs.running().forEach(this::occupy);
+    for (Job job : jobs.running()) {
+      Run run = requireNonNull(job.run);
+      List<Node> before = run.assignment.workers();
+      crews.replenish(job, run, idle(), now);
+      before.forEach(worker -> occupants.remove(worker.id()));
+      occupy(job);
+    }
+    jobs.unfinished().stream()
+        .filter(job -> job.plan != null && job.queued(now))
+        .sorted(Comparator.comparing(job -> job.ticket, policy.order(now)))
+        .forEachOrdered(this::serve);
+    List<Node> idle = idle();
+    for (Job job : jobs.running()) {
+      crews.offerSpares(job, requireNonNull(job.run), idle, this::busy, now);
+    }
+  }
+
+  private void serve(Job job) {
+    Demand demand = job.demand();
+    List<Node> eligible = demand.eligible(workers);
+    String waiting = "Waiting for " + demand.describe() + ": ";
+    if (!job.started && job.spec.workers() != null && eligible.size() < demand.workers()) {
+      outbox.waitingFor(job, waiting + eligible.size() + " of " + demand.workers() + " are ready.");
+    } else if (eligible.isEmpty()) {
+      outbox.waitingFor(job, waiting + "none is ready.");
+    } else if (!demand.fits(eligible)) {
+      refuseOrWait(job, demand.describeShortage(eligible));
+    } else if (aggregators.isEmpty()) {
+      outbox.waitingFor(job, "Waiting for a parameter aggregator: none is ready.");
+    } else if (!claim(job, demand, eligible)) {
+      outbox.waitingFor(job, waiting + "other jobs are using them or are ahead in the queue.");
+    }
+  }
+
+  /** A job that has run once does fit the cluster, so the workers that it lost may come back. */
+  private void refuseOrWait(Job job, String shortage) {
+    if (job.started || !roster.complete(now)) {
+      outbox.waitingFor(job, "Waiting for more workers: the " + shortage + ".");
+    } else {
+      String message = "The " + shortage + ". Add workers, or give each more memory.";
+      lifecycle.fail(job, new Failure(Failure.Reason.INSUFFICIENT_MEMORY, message), now);
+    }
+  }
+
+  /** Starts the job, or else reserves its workers and asks those who must yield them to pause. */
+  private boolean claim(Job job, Demand demand, List<Node> eligible) {
+    List<Node> chosen = demand.choose(obtainable(job, eligible));
+    if (chosen.size() < Math.min(demand.workers(), eligible.size()) || !demand.fits(chosen)) {
+      eligible.forEach(worker -> reserved.add(worker.id()));
+      return false;
+    }
+    chosen.forEach(worker -> reserved.add(worker.id()));
+    if (chosen.stream().anyMatch(this::busy)) {
+      chosen.stream().filter(this::busy).forEach(worker -> preempt(occupant(worker), job));
+      return false;
+    }
+    Node aggregator =
+        jobs.leastLoaded(
+                aggregators, each -> each.run == null ? null : each.run.assignment.aggregator())
+            .orElseThrow();
+    crews.start(job, aggregator, chosen, now);
+    occupy(job);
+    return true;
+  }
+
+  /**
+   * The workers that the job may have, those that cost least first: idle, soon idle, pre-empted.
+   */
+  private List<Node> obtainable(Job job, List<Node> eligible) {
+    List<Node> open = eligible.stream().filter(worker -> !reserved.contains(worker.id())).toList();
+    Set<String> holders = Set.copyOf(job.shardHolders);
+    Comparator<Job> firstToYield =
+        Comparator.comparing((Job running) -> !requireNonNull(running.run).ending())
+            .thenComparingInt(running -> running.ticket.priority())
+            .thenComparing(running -> requireNonNull(running.run).assignment.started())
+            .thenComparingLong(running -> running.ticket.number());
+    return Stream.concat(
+            open.stream()
+                .filter(worker -> !busy(worker))
+                .sorted(Comparator.comparing(worker -> !holders.contains(worker.id()))),
+            open.stream()
+                .filter(worker -> busy(worker) && yields(occupant(worker), job))
+                .sorted(Comparator.comparing(this::occupant, firstToYield)))
+        .toList();
+  }
+
+  private boolean yields(Job running, Job waiting) {
+    Run run = requireNonNull(running.run);
+    return run.ending()
+        || policy.preempts(
+            waiting.ticket, running.ticket, lifecycle.usedSlice(running, run, now), now);
+  }
+
+  private void preempt(Job running, Job waiting) {
+    Run run = requireNonNull(running.run);
+    if (!run.ending()) {
+      run.pauseRequested = now;
+      String why =
+          lifecycle.usedSlice(running, run, now)
+              ? "at the end of its time slice"
+              : "which has a higher priority";
+      outbox.log(running, "Pre-empted by job \"" + waiting.name + "\", " + why + ".", now);
+    }
+  }
+
+  private void occupy(Job job) {
+    if (job.run != null) {
+      job.run.assignment.workers().forEach(worker -> occupants.put(worker.id(), job));
+    }
+  }
+
+  private List<Node> idle() {
+    return workers.stream().filter(worker -> !busy(worker)).toList();
+  }
+
+  private boolean busy(Node worker) {
+    return occupants.containsKey(worker.id());
+  }
+
+  private Job occupant(Node worker) {
+    return requireNonNull(occupants.get(worker.id()));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.quorate.coordination.jobs;
+
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Event;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.NodeEvent;
+import dev.quorate.api.events.Role;
+import dev.quorate.coordination.nodes.Roster;
+import dev.quorate.coordination.nodes.SavedNode;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Applies what the nodes say. */
+final class Inbox {
+  private final JobTable jobs;
+  private final Roster roster;
+  private final Lifecycle lifecycle;
+  private final Handovers handovers;
+  private final Outbox outbox;
+
+  Inbox(JobTable jobs, Roster roster, Lifecycle lifecycle, Handovers handovers, Outbox outbox) {
+    this.jobs = jobs;
+    this.roster = roster;
+    this.lifecycle = lifecycle;
+    this.handovers = handovers;
+    this.outbox = outbox;
+  }
+
+  /** Returns whether the event may have changed who can run. The frequent ones do not. */
+  boolean accept(Event event, Instant now) {
+    return switch (event) {
+      case NodeEvent.Heartbeat heartbeat -> heard(heartbeat, now);
+      case NodeEvent.Leaving leaving -> left(leaving.nodeId(), now);
+      case JobEvent.Planned planned -> planned(planned, now);
+      case JobEvent.Failed failed -> failed(failed, now);
+      case JobEvent.Progressed progressed ->
+          report(progressed.attempt(), now, (job, run) -> progressed(job, run, progressed, now));
+      case JobEvent.Noted noted ->
+          report(noted.attempt(), now, (job, run) -> noted(job, run, noted.text(), now));
+      case JobEvent.Checkpointed saved ->
+          report(saved.attempt(), now, (job, run) -> handovers.checkpointed(job, run, saved, now));
+      case JobEvent.Paused paused ->
+          report(paused.attempt(), now, (job, run) -> handovers.paused(job, run, paused, now));
+      case JobEvent.Finished done ->
+          report(done.attempt(), now, (job, run) -> handovers.finished(job, run, done, now));
+      default -> false;
+    };
+  }
+
+  private boolean heard(NodeEvent.Heartbeat heartbeat, Instant now) {
+    Node node = heartbeat.node();
+    Role role = node.address().role();
+    for (Attempt held : heartbeat.attempts()) {
+      Job job = jobs.of(held);
+      if (job == null || !job.needs(role, held)) {
+        outbox.send(node.address(), new JobEvent.Released(held));
+      } else if (role == Role.WORKER) {
+        job.workersUsed.add(node.address());
+      }
+    }
+    boolean joined = roster.hear(node, heartbeat.speed(), now);
+    if (joined) {
+      outbox.write(new Action.SaveNode(new SavedNode(node, false)));
+    }
+    return joined;
+  }
+
+  private boolean left(String nodeId, Instant now) {
+    Optional<Node> node = roster.leave(nodeId, now);
+    node.ifPresent(left -> outbox.write(new Action.SaveNode(new SavedNode(left, true))));
+    return node.isPresent();
+  }
+
+  private boolean planned(JobEvent.Planned event, Instant now) {
+    Job job = jobs.current(event.attempt());
+    if (job == null || job.plan != null) {
+      return false;
+    }
+    job.stopPlanning(now);
+    job.plan = event.plan();
+    outbox.save(job);
+    outbox.log(job, "Planned. Shards: " + event.plan().shards() + ".", now);
+    return true;
+  }
+
+  private boolean failed(JobEvent.Failed event, Instant now) {
+    Job job = jobs.current(event.attempt());
+    if (job == null) {
+      releaseAggregators(event.attempt(), now);
+      return false;
+    }
+    lifecycle.fail(job, event.failure(), now);
+    return true;
+  }
+
+  /** Applies an aggregator's event if its attempt is running, and tells whether that ended it. */
+  private boolean report(Attempt attempt, Instant now, BiConsumer<Job, Run> apply) {
+    Job job = jobs.current(attempt);
+    if (job == null) {
+      releaseAggregators(attempt, now);
+    }
+    if (job == null || job.run == null) {
+      return false;
+    }
+    apply.accept(job, job.run);
+    return job.run == null;
+  }
+
+  private void progressed(Job job, Run run, JobEvent.Progressed event, Instant now) {
+    boolean first = run.acknowledged == 0;
+    run.acknowledged = Math.max(run.acknowledged, event.revision());
+    if (event.progress().loaded() < 1) {
+      run.loadingUntil = now;
+    }
+    boolean news = !event.progress().equals(job.progress) || event.solved() != run.solved;
+    boolean overtaken = job.progress != null && event.progress().round() < job.progress.round();
+    if (first || (news && !overtaken)) {
+      job.progress = event.progress();
+      run.solved |= event.solved();
+      outbox.publish(job);
+    }
+  }
+
+  private void noted(Job job, Run run, String text, Instant now) {
+    if (!text.equals(run.lastNote)) {
+      run.lastNote = text;
+      outbox.log(job, text, now);
+    }
+  }
+
+  // An event does not name its sender. The other aggregators have nothing to forget.
+  private void releaseAggregators(Attempt over, Instant now) {
+    for (Node aggregator : roster.live(Role.AGGREGATOR, now)) {
+      outbox.send(aggregator.address(), new JobEvent.Released(over));
+    }
+  }
+}

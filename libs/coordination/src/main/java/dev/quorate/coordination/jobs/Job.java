@@ -1,0 +1,134 @@
+package dev.quorate.coordination.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Address;
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Plan;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.api.status.Progress;
+import dev.quorate.coordination.nodes.Demand;
+import dev.quorate.coordination.queues.Ticket;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job in memory: the fields of {@link SavedJob}, and what can be learnt again after a restart.
+ */
+final class Job {
+  /** A request for a plan that has not been answered. */
+  record Planning(Node decomposer, Instant started, Repeater request) {}
+
+  final String id;
+  final String name;
+  final TrainingSpec spec;
+  final Instant submitted;
+  long version;
+  int logLines;
+  int epoch;
+  Ticket ticket;
+  boolean suspended;
+  Instant activeSince;
+  Duration ran;
+  int failures;
+  Instant notBefore;
+  boolean started;
+  List<String> shardHolders;
+  @Nullable Plan plan;
+  @Nullable Run run;
+  @Nullable Checkpoint checkpoint;
+  @Nullable Outcome outcome;
+
+  @Nullable Planning planning;
+  @Nullable Progress progress;
+  @Nullable String waitingFor;
+
+  /** The worker processes to tell when the rows are no longer needed. */
+  final Set<Address> workersUsed = new LinkedHashSet<>();
+
+  Job(SavedJob saved) {
+    id = saved.id();
+    name = saved.name();
+    spec = saved.spec();
+    submitted = saved.submitted();
+    version = saved.version();
+    logLines = saved.logLines();
+    epoch = saved.epoch();
+    ticket = saved.ticket();
+    suspended = saved.suspended();
+    activeSince = saved.activeSince();
+    ran = saved.ran();
+    failures = saved.failures();
+    notBefore = saved.notBefore();
+    started = saved.started();
+    shardHolders = saved.shardHolders();
+    plan = saved.plan();
+    run = saved.assignment() == null ? null : new Run(saved.assignment());
+    checkpoint = saved.checkpoint();
+    outcome = saved.outcome();
+  }
+
+  SavedJob saved() {
+    return new SavedJob(
+        id,
+        name,
+        spec,
+        submitted,
+        version,
+        logLines,
+        epoch,
+        ticket,
+        suspended,
+        activeSince,
+        ran,
+        failures,
+        notBefore,
+        started,
+        shardHolders,
+        plan,
+        run == null ? null : run.assignment,
+        checkpoint,
+        outcome);
+  }
+
+  Attempt attempt() {
+    return new Attempt(id, epoch);
+  }
+
+  Demand demand() {
+    return Demand.of(spec, requireNonNull(plan));
+  }
+
+  /** Whether it would run now if it could. */
+  boolean queued(Instant now) {
+    return run == null && outcome == null && !suspended && !now.isBefore(notBefore);
+  }
+
+  /** Whether a node of this role still has a use for what it keeps of an attempt. */
+  boolean needs(Role role, Attempt held) {
+    return switch (role) {
+      case WORKER -> run != null || !shardHolders.isEmpty();
+      case AGGREGATOR -> run != null && held.epoch() == epoch;
+      case DECOMPOSER, SCHEDULER -> planning != null && held.epoch() == epoch;
+    };
+  }
+
+  void stopPlanning(Instant now) {
+    if (planning != null) {
+      addRunTime(planning.started(), now);
+      planning = null;
+    }
+  }
+
+  void addRunTime(Instant from, Instant to) {
+    if (to.isAfter(from)) {
+      ran = ran.plus(Duration.between(from, to));
+    }
+  }
+}

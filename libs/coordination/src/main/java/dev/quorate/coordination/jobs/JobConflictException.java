@@ -1,0 +1,8 @@
+package dev.quorate.coordination.jobs;
+
+/** A request that the job's present state rules out. */
+public final class JobConflictException extends RuntimeException {
+  JobConflictException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.quorate.coordination.jobs;
+
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Node;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All jobs, in order of arrival. */
+final class JobTable {
+  private final Map<String, Job> byName = new LinkedHashMap<>();
+  private final Map<String, Job> byId = new HashMap<>();
+  private final Set<Job> unfinished = new LinkedHashSet<>();
+  private long nextNumber;
+
+  void add(Job job) {
+    if (byName.putIfAbsent(job.name, job) != null) {
+      throw new JobConflictException(
+          "A job named \"" + job.name + "\" already exists. Delete it, or choose another name.");
+    }
+    byId.put(job.id, job);
+    if (job.outcome == null) {
+      unfinished.add(job);
+    }
+    nextNumber = Math.max(nextNumber, job.ticket.number() + 1);
+  }
+
+  void remove(Job job) {
+    byName.remove(job.name);
+    byId.remove(job.id);
+    unfinished.remove(job);
+  }
+
+  void markFinished(Job job) {
+    unfinished.remove(job);
+  }
+
+  long nextNumber() {
+    return nextNumber;
+  }
+
+  Job named(String name) {
+    Job job = byName.get(name);
+    if (job == null) {
+      throw new NoSuchJobException(name);
+    }
+    return job;
+  }
+
+  Job unfinished(String name) {
+    Job job = named(name);
+    if (job.outcome != null) {
+      throw new JobConflictException("Job \"" + name + "\" has already ended.");
+    }
+    return job;
+  }
+
+  List<Job> unfinished() {
+    return List.copyOf(unfinished);
+  }
+
+  @Nullable Job of(Attempt attempt) {
+    return byId.get(attempt.jobId());
+  }
+
+  /** The attempt's job, unless the attempt is over. This is the fence. */
+  @Nullable Job current(Attempt attempt) {
+    Job job = of(attempt);
+    return job != null && job.outcome == null && job.epoch == attempt.epoch() ? job : null;
+  }
+
+  Stream<Job> all() {
+    return byName.values().stream();
+  }
+
+  List<Job> running() {
+    return unfinished.stream().filter(job -> job.run != null).toList();
+  }
+
+  /** The candidate with the fewest jobs; {@code host} tells where a job is, if anywhere. */
+  Optional<Node> leastLoaded(List<Node> candidates, Function<Job, @Nullable Node> host) {
+    if (candidates.size() < 2) {
+      return candidates.stream().findFirst();
+    }
+    Map<String, Long> load =
+        unfinished.stream()
+            .map(host)
+            .filter(Objects::nonNull)
+            .collect(Collectors.groupingBy(Node::id, Collectors.counting()));
+    return candidates.stream().min(Comparator.comparing(node -> load.getOrDefault(node.id(), 0L)));
+  }
+}

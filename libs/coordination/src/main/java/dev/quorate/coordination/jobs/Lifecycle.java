@@ -1,0 +1,119 @@
+package dev.quorate.coordination.jobs;
+
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.status.Failure;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.TrainingTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The ways in which an attempt or a job comes to an end. */
+final class Lifecycle {
+  private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(6);
+
+  private final Policy policy;
+  private final JobTable jobs;
+  private final Outbox outbox;
+
+  Lifecycle(Policy policy, JobTable jobs, Outbox outbox) {
+    this.policy = policy;
+    this.jobs = jobs;
+    this.outbox = outbox;
+  }
+
+  /** Ends the attempt and leaves the job to go on later, from its checkpoint. */
+  void interrupt(Job job, String why, Instant now) {
+    endAttempt(job, now);
+    outbox.log(job, why, now);
+    if (job.suspended) {
+      releaseWorkers(job);
+    }
+  }
+
+  /** The aggregator has stopped as asked, and its checkpoint is safe. */
+  void paused(Job job, Run run, int round, Instant now) {
+    if (!job.suspended && usedSlice(job, run, now)) {
+      job.ticket = job.ticket.demoted(now);
+    }
+    interrupt(job, (job.suspended ? "Suspended" : "Paused") + " after round " + round + ".", now);
+  }
+
+  boolean usedSlice(Job job, Run run, Instant now) {
+    return run.usedSlice(policy.queue().slice(), job.epoch > 1, now);
+  }
+
+  /** Tries again if the fault was not the user's and backoffLimit allows; else ends the job. */
+  void fail(Job job, Failure failure, Instant now) {
+    int limit = job.spec.backoffLimit();
+    if (failure.reason() != Failure.Reason.INTERNAL_ERROR || job.failures >= limit) {
+      end(job, new Outcome(job.attempt(), now, failure, null, TrainingTime.NONE, List.of()));
+      return;
+    }
+    Duration doubled = policy.backoff().multipliedBy(1L << Math.min(job.failures++, 20));
+    job.notBefore = now.plus(Collections.min(List.of(doubled, LONGEST_BACKOFF)));
+    job.ticket = job.ticket.renewed(job.notBefore);
+    interrupt(
+        job, "Retry %d of %d follows: %s".formatted(job.failures, limit, failure.message()), now);
+    releaseWorkers(job);
+  }
+
+  void end(Job job, Outcome outcome) {
+    endAttempt(job, outcome.ended());
+    releaseWorkers(job);
+    if (job.checkpoint != null) {
+      outbox.add(new Action.DiscardCheckpoint(job.checkpoint));
+    }
+    job.checkpoint = null;
+    job.plan = null;
+    job.outcome = outcome;
+    jobs.markFinished(job);
+    JobResult.Seconds seconds = Statuses.result(job, outcome).seconds();
+    outbox.log(
+        job,
+        String.format(
+            Locale.ROOT,
+            "%s after %.2f s, of which %.2f s queued.%s",
+            outcome.failure() == null ? "Succeeded" : "Failed",
+            seconds.turnaround(),
+            seconds.queued(),
+            outcome.failure() == null ? "" : " " + outcome.failure().message()),
+        outcome.ended());
+  }
+
+  void delete(Job job, Instant now) {
+    endAttempt(job, now);
+    releaseWorkers(job);
+    jobs.remove(job);
+    outbox.delete(job);
+  }
+
+  /** Lets the workers drop the rows of a job that is not running. */
+  void releaseWorkers(Job job) {
+    JobEvent released = new JobEvent.Released(new Attempt(job.id, job.epoch - 1));
+    job.workersUsed.forEach(worker -> outbox.send(worker, released));
+    job.workersUsed.clear();
+    job.shardHolders = List.of();
+    outbox.save(job);
+  }
+
+  private void endAttempt(Job job, Instant now) {
+    job.stopPlanning(now);
+    if (job.run != null) {
+      Assignment assignment = job.run.assignment;
+      outbox.send(assignment.aggregator().address(), new JobEvent.Released(job.attempt()));
+      job.addRunTime(assignment.started(), now);
+      job.shardHolders = assignment.workers().stream().map(Node::id).toList();
+      Stream.concat(assignment.workers().stream(), assignment.spares().stream())
+          .forEach(worker -> job.workersUsed.add(worker.address()));
+      job.run = null;
+    }
+    job.epoch++;
+    outbox.save(job);
+  }
+}

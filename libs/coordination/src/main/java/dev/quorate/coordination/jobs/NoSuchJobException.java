@@ -1,0 +1,8 @@
+package dev.quorate.coordination.jobs;
+
+/** No job has the name that was asked for. */
+public final class NoSuchJobException extends RuntimeException {
+  public NoSuchJobException(String name) {
+    super("There is no job named \"" + name + "\".");
+  }
+}

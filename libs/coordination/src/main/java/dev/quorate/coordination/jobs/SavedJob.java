@@ -1,0 +1,67 @@
+package dev.quorate.coordination.jobs;
+
+import dev.quorate.api.events.Plan;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.coordination.queues.Ticket;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What outlives the scheduler of a job.
+ *
+ * @param epoch of the attempt that is running, or else of the next
+ * @param activeSince the start of activeDeadlineSeconds: the submission, or the last resumption
+ * @param ran the time spent being planned or run, without the attempt that is running
+ * @param failures how much of backoffLimit is spent
+ * @param notBefore the end of the back-off
+ * @param started whether it has ever had workers
+ * @param shardHolders the ids of the workers that keep its rows while it waits to go on
+ */
+public record SavedJob(
+    String id,
+    String name,
+    TrainingSpec spec,
+    Instant submitted,
+    long version,
+    int logLines,
+    int epoch,
+    Ticket ticket,
+    boolean suspended,
+    Instant activeSince,
+    Duration ran,
+    int failures,
+    Instant notBefore,
+    boolean started,
+    List<String> shardHolders,
+    @Nullable Plan plan,
+    @Nullable Assignment assignment,
+    @Nullable Checkpoint checkpoint,
+    @Nullable Outcome outcome) {
+
+  static SavedJob accepted(String id, TrainingJob job, long number, Instant now) {
+    TrainingSpec spec = job.spec();
+    return new SavedJob(
+        id,
+        job.metadata().name(),
+        spec,
+        now,
+        /* version= */ 0,
+        /* logLines= */ 0,
+        /* epoch= */ 1,
+        Ticket.issue(number, spec.priority(), now),
+        spec.suspend(),
+        /* activeSince= */ now,
+        Duration.ZERO,
+        /* failures= */ 0,
+        /* notBefore= */ now,
+        /* started= */ false,
+        List.of(),
+        null,
+        null,
+        null,
+        null);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.quorate.coordination.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Event;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.Failure;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.NodeStatus;
+import dev.quorate.coordination.nodes.Roster;
+import dev.quorate.coordination.nodes.SavedNode;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Decides who runs what, and when. Each input returns the {@link Action}s that it calls for; there
+ * is no clock, thread or I/O inside, and the same inputs give the same actions.
+ *
+ * <p>One thread at a time may call it. If the writes of a decision cannot be committed, the caller
+ * must drop this scheduler and make another from what was saved.
+ */
+public final class Scheduler {
+  private final Policy policy;
+  private final JobTable jobs = new JobTable();
+  private final Outbox outbox = new Outbox();
+  private final Roster roster;
+  private final Lifecycle lifecycle;
+  private final Handovers handovers;
+  private final Inbox inbox;
+  private final Supervisor supervisor;
+
+  /** Goes on from what was saved. Begin with a {@link #tick}, which publishes every job. */
+  public Scheduler(
+      Policy policy, List<SavedJob> savedJobs, List<SavedNode> savedNodes, Instant now) {
+    this.policy = policy;
+    roster = new Roster(policy.nodeTimeout(), policy.grace(), savedNodes, now);
+    lifecycle = new Lifecycle(policy, jobs, outbox);
+    handovers = new Handovers(jobs, lifecycle, outbox);
+    inbox = new Inbox(jobs, roster, lifecycle, handovers, outbox);
+    supervisor = new Supervisor(jobs, roster, lifecycle, outbox);
+    savedJobs.stream()
+        .sorted(Comparator.comparingLong(saved -> saved.ticket().number()))
+        .map(Job::new)
+        .forEachOrdered(this::restore);
+  }
+
+  /**
+   * Accepts a valid job.
+   *
+   * @param id never used before
+   * @throws JobConflictException if the name is taken
+   */
+  public List<Action> submit(String id, TrainingJob request, Instant now) {
+    Job job = new Job(SavedJob.accepted(id, request, jobs.nextNumber(), now));
+    jobs.add(job);
+    outbox.log(job, "Accepted with priority " + job.spec.priority() + ".", now);
+    return decide(now);
+  }
+
+  public List<Action> suspend(String name, Instant now) {
+    Job job = jobs.unfinished(name);
+    if (!job.suspended) {
+      job.suspended = true;
+      outbox.save(job);
+      if (job.run == null) {
+        lifecycle.interrupt(job, "Suspended.", now);
+      }
+    }
+    return decide(now);
+  }
+
+  public List<Action> resume(String name, Instant now) {
+    Job job = jobs.unfinished(name);
+    if (job.suspended) {
+      job.suspended = false;
+      job.activeSince = now;
+      job.ticket = job.ticket.renewed(now);
+      outbox.save(job);
+      outbox.log(job, "No longer suspended.", now);
+    }
+    return decide(now);
+  }
+
+  public List<Action> cancel(String name, Instant now) {
+    Failure cancelled = new Failure(Failure.Reason.CANCELLED, "The job was cancelled.");
+    lifecycle.fail(jobs.unfinished(name), cancelled, now);
+    return decide(now);
+  }
+
+  public List<Action> delete(String name, Instant now) {
+    lifecycle.delete(jobs.named(name), now);
+    return decide(now);
+  }
+
+  public List<Action> receive(Event event, Instant now) {
+    return inbox.accept(event, now) ? decide(now) : outbox.drain();
+  }
+
+  public List<Action> checkpointStored(Checkpoint checkpoint, Instant now) {
+    handovers.checkpointStored(checkpoint, now);
+    return decide(now);
+  }
+
+  public List<Action> outputStored(Attempt attempt, Instant now) {
+    handovers.outputStored(attempt, now);
+    return decide(now);
+  }
+
+  /** A checkpoint or an output was not stored. It is fetched again when its sender repeats. */
+  public List<Action> storeFailed(Attempt attempt, String why) {
+    handovers.storeFailed(attempt, why);
+    return outbox.drain();
+  }
+
+  /** Lets time pass. Call it several times a second. */
+  public List<Action> tick(Instant now) {
+    roster.prune(now).forEach(id -> outbox.write(new Action.DeleteNode(id)));
+    supervisor.deleteExpired(now);
+    return decide(now);
+  }
+
+  public JobStatus status(String name) {
+    return Statuses.of(jobs.named(name));
+  }
+
+  public List<NodeStatus> workers(Instant now) {
+    Map<String, List<String>> work = new HashMap<>();
+    for (Job job : jobs.running()) {
+      for (Node worker : requireNonNull(job.run).assignment.workers()) {
+        work.put(worker.id(), List.of(job.name));
+      }
+    }
+    return roster.live(Role.WORKER, now).stream()
+        .map(
+            node ->
+                new NodeStatus(
+                    node.name(),
+                    "worker",
+                    node.pool(),
+                    node.threads(),
+                    node.memoryBytes(),
+                    roster.speed(node),
+                    work.getOrDefault(node.id(), List.of())))
+        .toList();
+  }
+
+  private void restore(Job job) {
+    jobs.add(job);
+    if (job.outcome == null) {
+      outbox.save(job);
+    } else {
+      outbox.add(new Action.Publish(job.id, Statuses.of(job)));
+    }
+  }
+
+  private List<Action> decide(Instant now) {
+    supervisor.enforce(now);
+    new Dispatch(policy.queue(), jobs, roster, lifecycle, outbox, now).run();
+    supervisor.request(now);
+    return outbox.drain();
+  }
+}

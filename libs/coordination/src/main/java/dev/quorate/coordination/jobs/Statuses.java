@@ -1,0 +1,74 @@
+package dev.quorate.coordination.jobs;
+
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.Failure;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.Phase;
+import dev.quorate.api.status.TrainingTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A job as clients see it. */
+final class Statuses {
+  /** The run time of a job that never ran, so that its weighted turnaround is a number. */
+  private static final double SHORTEST_RUN_SECONDS = 0.001;
+
+  private Statuses() {}
+
+  static JobStatus of(Job job) {
+    Outcome outcome = job.outcome;
+    JobResult result = outcome == null ? null : result(job, outcome);
+    return new JobStatus(
+        job.name,
+        TrainingJob.KIND,
+        phase(job),
+        job.version,
+        job.submitted.toString(),
+        job.spec.priority(),
+        result == null ? job.waitingFor : result.message(),
+        job.progress,
+        result,
+        outcome == null
+            ? List.of()
+            : Stream.concat(outcome.files().stream(), Stream.of(JobResult.FILE)).toList(),
+        job.spec);
+  }
+
+  static JobResult result(Job job, Outcome outcome) {
+    double ran = seconds(job.ran);
+    double turnaround = Math.max(ran, seconds(Duration.between(job.submitted, outcome.ended())));
+    Failure failure = outcome.failure();
+    TrainingTime time = outcome.time();
+    return new JobResult(
+        job.name,
+        phase(job),
+        failure == null ? null : failure.reason(),
+        failure == null ? null : failure.message(),
+        outcome.training(),
+        new JobResult.Seconds(
+            turnaround, turnaround - ran, time.load(), time.solve(), time.networkWait()),
+        Math.max(1, turnaround / Math.max(ran, SHORTEST_RUN_SECONDS)));
+  }
+
+  private static Phase phase(Job job) {
+    if (job.outcome != null) {
+      return job.outcome.failure() == null ? Phase.SUCCEEDED : Phase.FAILED;
+    }
+    if (job.run != null) {
+      if (job.run.solved) {
+        return Phase.REDUCING;
+      }
+      return job.run.acknowledged == 0 ? Phase.READY : Phase.RUNNING;
+    }
+    if (job.suspended) {
+      return Phase.SUSPENDED;
+    }
+    return job.planning == null ? Phase.WAITING : Phase.MAPPING;
+  }
+
+  private static double seconds(Duration duration) {
+    return duration.toNanos() / 1e9;
+  }
+}
