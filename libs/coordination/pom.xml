@@ -16,5 +16,9 @@
       <groupId>dev.quorate</groupId>
       <artifactId>quorate-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
   </dependencies>
 </project>

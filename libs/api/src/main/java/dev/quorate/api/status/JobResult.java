@@ -1,6 +1,7 @@
 package dev.quorate.api.status;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.quorate.api.status.Failure.Reason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record JobResult(
     String name,
     Phase phase,
-    Failure.@Nullable Reason reason,
+    @Nullable Reason reason,
     @Nullable String message,
     @JsonUnwrapped @Nullable Training training,
     Seconds seconds,

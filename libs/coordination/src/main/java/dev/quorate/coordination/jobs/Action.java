@@ -9,6 +9,7 @@ import dev.quorate.api.status.JobStatus;
 import dev.quorate.coordination.nodes.SavedNode;
 import java.time.Instant;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the {@link Scheduler} asks of its surroundings. In a list of actions the {@link Write}s come
@@ -67,8 +68,14 @@ public sealed interface Action {
   /** Removes an attempt's stored output. */
   record DiscardOutput(Attempt attempt) implements Effect {}
 
-  /** Shows clients a job's new status. */
-  record Publish(String jobId, JobStatus status) implements Effect {}
+  /**
+   * Shows clients a job's new status.
+   *
+   * @param number the order of arrival
+   * @param output the attempt whose stored files are the job's, once it has ended
+   */
+  record Publish(String jobId, long number, JobStatus status, @Nullable Attempt output)
+      implements Effect {}
 
   /** Takes a deleted job from clients' view, and removes all that is stored for it. */
   record Retract(String jobId, String name) implements Effect {}

@@ -1,7 +1,7 @@
 package dev.quorate.coordination.jobs;
 
 /** A request that the job's present state rules out. */
-public final class JobConflictException extends RuntimeException {
+public final class JobConflictException extends RefusedException {
   JobConflictException(String message) {
     super(message);
   }

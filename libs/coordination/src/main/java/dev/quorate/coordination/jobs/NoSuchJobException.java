@@ -1,7 +1,7 @@
 package dev.quorate.coordination.jobs;
 
 /** No job has the name that was asked for. */
-public final class NoSuchJobException extends RuntimeException {
+public final class NoSuchJobException extends RefusedException {
   public NoSuchJobException(String name) {
     super("There is no job named \"" + name + "\".");
   }

@@ -79,7 +79,7 @@ final class Outbox {
         job.version = Math.ceilDiv(job.version, VERSIONS_PER_SAVE) * VERSIONS_PER_SAVE;
         actions.add(new Action.SaveJob(job.saved()));
       }
-      add(new Action.Publish(job.id, Statuses.of(job)));
+      add(Statuses.publication(job));
     }
     actions.addAll(writes);
     actions.addAll(effects);

@@ -155,7 +155,7 @@ public final class Scheduler {
     if (job.outcome == null) {
       outbox.save(job);
     } else {
-      outbox.add(new Action.Publish(job.id, Statuses.of(job)));
+      outbox.add(Statuses.publication(job));
     }
   }
 

@@ -17,6 +17,11 @@ final class Statuses {
 
   private Statuses() {}
 
+  static Action.Publish publication(Job job) {
+    return new Action.Publish(
+        job.id, job.ticket.number(), of(job), job.outcome == null ? null : job.outcome.attempt());
+  }
+
   static JobStatus of(Job job) {
     Outcome outcome = job.outcome;
     JobResult result = outcome == null ? null : result(job, outcome);

@@ -1,0 +1,52 @@
+package dev.quorate.scheduler;
+
+import dev.quorate.coordination.jobs.Policy;
+import dev.quorate.coordination.queues.QueuePolicy;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The settings under {@code quorate.scheduler}. */
+@ConfigMapping(prefix = "quorate.scheduler")
+public interface SchedulerSettings {
+  /** Where checkpoints, output files and uploads are kept. */
+  Path folder();
+
+  /** The folders whose files a job may read, besides the uploads. */
+  Optional<List<Path>> dataRoots();
+
+  @WithDefault("time-sliced")
+  QueuePolicy.Discipline discipline();
+
+  /** A time slice is {@code responseTime / maxQueued}. */
+  @WithDefault("10s")
+  Duration responseTime();
+
+  @WithDefault("10")
+  int maxQueued();
+
+  @WithDefault("10s")
+  Duration ageing();
+
+  @WithDefault("3s")
+  Duration nodeTimeout();
+
+  @WithDefault("5s")
+  Duration grace();
+
+  @WithDefault("1s")
+  Duration backoff();
+
+  /** How long an upload that no job names is kept. */
+  @WithDefault("6h")
+  Duration unusedUploads();
+
+  default Policy policy() {
+    Duration slice = responseTime().dividedBy(maxQueued());
+    return new Policy(
+        new QueuePolicy(discipline(), slice, ageing()), nodeTimeout(), grace(), backoff());
+  }
+}

@@ -1,0 +1,30 @@
+package dev.quorate.scheduler.database;
+
+import dev.quorate.coordination.jobs.SavedJob;
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+
+/** A job. Nothing is queried by its fields, so they are kept together as one JSON document. */
+@Entity
+@Table(name = "job")
+public class JobRow extends PanacheEntityBase {
+  @Id String id;
+  String name;
+  int format;
+  String document;
+
+  JobRow() {}
+
+  JobRow(SavedJob job) {
+    id = job.id();
+    name = job.name();
+    format = Documents.FORMAT;
+    document = Documents.write(job);
+  }
+
+  SavedJob read() {
+    return Documents.read("job \"" + name + "\"", format, document, SavedJob.class);
+  }
+}

@@ -1,0 +1,185 @@
+package dev.quorate.scheduler.decisions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Role;
+import dev.quorate.coordination.jobs.Action;
+import dev.quorate.coordination.jobs.Policy;
+import dev.quorate.coordination.jobs.RefusedException;
+import dev.quorate.coordination.jobs.Scheduler;
+import dev.quorate.runtime.bus.Bus;
+import dev.quorate.scheduler.SchedulerSettings;
+import dev.quorate.scheduler.database.Database;
+import dev.quorate.scheduler.status.SchedulerMetrics;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one thread that owns the {@link Scheduler}. It decides on all the inputs that are waiting,
+ * commits their writes together, and only then acts and answers. If anything fails, the state in
+ * memory is dropped and read again from the database, as after a crash.
+ */
+@Singleton
+public final class DecisionLoop {
+  private static final Logger LOG = Logger.getLogger(DecisionLoop.class);
+  private static final long TICK_NANOS = Duration.ofMillis(100).toNanos();
+  private static final Duration RETRY = Duration.ofMillis(500);
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final int CAPACITY = 100_000;
+  private static final int BATCH = 256;
+
+  private record Task(Input input, CompletableFuture<Void> committed) {}
+
+  private final BlockingQueue<Task> tasks = new LinkedBlockingQueue<>(CAPACITY);
+  private final Thread thread = Thread.ofPlatform().name("scheduler").daemon().unstarted(this::run);
+  private final Policy policy;
+  private final Database database;
+  private final Effects effects;
+  private final SchedulerMetrics metrics;
+  private final Bus bus;
+  private @Nullable Scheduler scheduler;
+  private long nextTick = System.nanoTime();
+  private volatile boolean stopping;
+
+  DecisionLoop(
+      SchedulerSettings settings,
+      Database database,
+      Effects effects,
+      SchedulerMetrics metrics,
+      Bus bus) {
+    this.policy = settings.policy();
+    this.database = database;
+    this.effects = effects;
+    this.metrics = metrics;
+    this.bus = bus;
+  }
+
+  /** Blocks until the decision is committed, and returns a view of the state just after it. */
+  public <T> T decide(Input input, BiFunction<Scheduler, Instant, T> view) {
+    AtomicReference<T> answer = new AtomicReference<>();
+    CompletableFuture<Void> committed = new CompletableFuture<>();
+    Input viewed =
+        (state, now) -> {
+          List<Action> actions = input.apply(state, now);
+          answer.set(view.apply(state, now));
+          return actions;
+        };
+    tasks.add(new Task(viewed, committed));
+    try {
+      committed.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+      return requireNonNull(answer.get());
+    } catch (CompletionException failure) {
+      throw failure.getCause() instanceof RefusedException refused
+          ? refused
+          : new UnavailableException(failure);
+    }
+  }
+
+  @Incoming("scheduler-inbox")
+  void receive(byte[] record) {
+    bus.deliver(
+        Role.SCHEDULER, record, event -> enqueue((state, now) -> state.receive(event, now)));
+  }
+
+  /** Runs before the HTTP port opens, so that no client finds an accepted job missing. */
+  void start(@Observes StartupEvent start) throws SQLException, IOException {
+    Database.Saved saved = database.load();
+    effects.sweep(saved.jobs());
+    restore(saved);
+    thread.start();
+  }
+
+  /** Not by interruption, which would close the channel that H2 is writing to. */
+  void stop(@Observes ShutdownEvent stop) throws InterruptedException {
+    stopping = true;
+    enqueue((_, _) -> List.of());
+    thread.join(RETRY.toMillis());
+  }
+
+  /** An input that finds no room is lost, as any event may be. */
+  private void enqueue(Input input) {
+    if (!tasks.offer(new Task(input, new CompletableFuture<>()))) {
+      LOG.debug("The scheduler's queue is full");
+    }
+  }
+
+  private void run() {
+    while (!stopping) {
+      List<Task> batch = new ArrayList<>();
+      try {
+        if (scheduler == null) {
+          Thread.sleep(RETRY);
+          tasks.drainTo(batch, BATCH);
+          scheduler = restore(database.load());
+          LOG.info("The scheduler has read its state again, and goes on");
+        } else {
+          Task first = tasks.poll(nextTick - System.nanoTime(), TimeUnit.NANOSECONDS);
+          Optional.ofNullable(first).ifPresent(batch::add);
+          tasks.drainTo(batch, BATCH);
+        }
+        process(scheduler, batch);
+      } catch (Throwable failure) {
+        if (scheduler != null && !stopping) {
+          LOG.error("The scheduler will read its state again from the database", failure);
+        }
+        scheduler = null;
+        tasks.drainTo(batch);
+        batch.forEach(task -> task.committed().completeExceptionally(failure));
+      }
+    }
+  }
+
+  private Scheduler restore(Database.Saved saved) throws SQLException {
+    Scheduler restored = new Scheduler(policy, saved.jobs(), saved.nodes(), Instant.now());
+    effects.retractAllBut(saved.jobs());
+    carryOut(restored.tick(Instant.now()));
+    scheduler = restored;
+    return restored;
+  }
+
+  private void process(Scheduler state, List<Task> batch) throws SQLException {
+    List<Action> actions = new ArrayList<>();
+    for (Task task : batch) {
+      try {
+        actions.addAll(task.input().apply(state, Instant.now()));
+      } catch (RefusedException refused) {
+        task.committed().completeExceptionally(refused);
+      }
+    }
+    if (System.nanoTime() - nextTick >= 0) {
+      actions.addAll(state.tick(Instant.now()));
+      metrics.workersAre(state.workers(Instant.now()));
+      nextTick = System.nanoTime() + TICK_NANOS;
+    }
+    carryOut(actions);
+    batch.forEach(task -> task.committed().complete(null));
+  }
+
+  private void carryOut(List<Action> actions) throws SQLException {
+    database.commit(only(Action.Write.class, actions));
+    only(Action.Effect.class, actions).forEach(effect -> effects.perform(effect, this::enqueue));
+  }
+
+  private static <T extends Action> List<T> only(Class<T> kind, List<Action> actions) {
+    return actions.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+}

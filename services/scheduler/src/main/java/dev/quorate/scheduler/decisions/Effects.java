@@ -1,0 +1,178 @@
+package dev.quorate.scheduler.decisions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Address;
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Event;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.Payload;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.jobs.DataSpec;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.coordination.jobs.Action;
+import dev.quorate.coordination.jobs.Checkpoint;
+import dev.quorate.coordination.jobs.SavedJob;
+import dev.quorate.runtime.bus.Bus;
+import dev.quorate.runtime.links.Links;
+import dev.quorate.scheduler.files.Artifacts;
+import dev.quorate.scheduler.files.Uploads;
+import dev.quorate.scheduler.status.StatusBoard;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+
+/**
+ * Carries out committed decisions. Whatever touches a file or a link leaves the caller's thread.
+ */
+@Singleton
+final class Effects {
+  private static final Logger LOG = Logger.getLogger(Effects.class);
+  private static final long SWEEP_MINUTES = 10;
+
+  private final Bus bus;
+  private final Links links;
+  private final Artifacts artifacts;
+  private final Uploads uploads;
+  private final StatusBoard board;
+
+  /** One thread, so that a file is read and removed in the order decided. It owns the offers. */
+  private final ScheduledExecutorService files =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("scheduler-files").daemon().factory());
+
+  private final Map<Attempt, Payload> offers = new HashMap<>();
+
+  Effects(Bus bus, Links links, Artifacts artifacts, Uploads uploads, StatusBoard board) {
+    this.bus = bus;
+    this.links = links;
+    this.artifacts = artifacts;
+    this.uploads = uploads;
+    this.board = board;
+  }
+
+  /** Removes what a crash left behind, and from then on the uploads that are never used. */
+  @SuppressWarnings("FutureReturnValueIgnored") // the task logs its own failure
+  void sweep(List<SavedJob> jobs) throws IOException {
+    for (SavedJob job : jobs) {
+      artifacts.sweep(job);
+    }
+    files.scheduleWithFixedDelay(this::sweepUploads, 1, SWEEP_MINUTES, TimeUnit.MINUTES);
+  }
+
+  /** A commit that seemed to fail may yet have deleted jobs. */
+  void retractAllBut(List<SavedJob> jobs) {
+    Set<String> ids = jobs.stream().map(SavedJob::id).collect(Collectors.toSet());
+    board.all().stream()
+        .filter(job -> !ids.contains(job.jobId()))
+        .forEach(job -> retract(job.jobId(), job.status().name()));
+  }
+
+  void perform(Action.Effect effect, Consumer<Input> answers) {
+    switch (effect) {
+      case Action.Send(Address to, Event event) -> send(to, event);
+      case Action.SendWithCheckpoint send -> files.execute(() -> offer(send));
+      case Action.StoreCheckpoint store ->
+          Thread.startVirtualThread(() -> answers.accept(store(store)));
+      case Action.StoreOutput store ->
+          Thread.startVirtualThread(() -> answers.accept(store(store)));
+      case Action.DiscardCheckpoint(Checkpoint old) -> files.execute(() -> artifacts.discard(old));
+      case Action.DiscardOutput(Attempt old) -> files.execute(() -> artifacts.discardOutput(old));
+      case Action.Publish job -> board.publish(job);
+      case Action.Retract(String jobId, String name) -> retract(jobId, name);
+    }
+  }
+
+  @PreDestroy
+  void close() {
+    files.shutdown();
+  }
+
+  private void send(Address to, Event event) {
+    bus.send(to, event);
+    if (to.role() == Role.AGGREGATOR && event instanceof JobEvent.Released(Attempt over)) {
+      files.execute(
+          () -> {
+            offers.remove(over);
+            links.withdraw(scope(over));
+          });
+    }
+  }
+
+  private void offer(Action.SendWithCheckpoint send) {
+    Attempt attempt = send.event().attempt();
+    try {
+      if (!offers.containsKey(attempt)) {
+        offers.put(attempt, links.offer(scope(attempt), artifacts.read(send.checkpoint())));
+      }
+      bus.send(send.to(), send.offering(requireNonNull(offers.get(attempt))));
+    } catch (IOException failure) {
+      LOG.errorf("Cannot read a checkpoint, so its job starts from the beginning: %s", failure);
+      bus.send(send.to(), send.event());
+    }
+  }
+
+  private Input store(Action.StoreCheckpoint store) {
+    try {
+      artifacts.write(store.checkpoint(), links.fetch(store.bytes()));
+      return (scheduler, now) -> scheduler.checkpointStored(store.checkpoint(), now);
+    } catch (IOException | RuntimeException failure) {
+      return failed(store.checkpoint().attempt(), failure);
+    }
+  }
+
+  private Input store(Action.StoreOutput store) {
+    try {
+      for (Map.Entry<String, Payload> file : store.files().entrySet()) {
+        artifacts.write(store.attempt(), file.getKey(), links.fetch(file.getValue()));
+      }
+      return (scheduler, now) -> scheduler.outputStored(store.attempt(), now);
+    } catch (IOException | RuntimeException failure) {
+      return failed(store.attempt(), failure);
+    }
+  }
+
+  private static Input failed(Attempt attempt, Exception failure) {
+    LOG.warnf("Cannot store what %s handed over: %s", attempt, failure);
+    return (scheduler, _) -> scheduler.storeFailed(attempt, failure.toString());
+  }
+
+  private void retract(String jobId, String name) {
+    Optional<JobStatus> deleted = board.retract(name);
+    files.execute(
+        () -> {
+          artifacts.discardAll(jobId);
+          deleted.ifPresent(job -> uploads.discard(job.spec().data(), inputs()));
+        });
+  }
+
+  private void sweepUploads() {
+    try {
+      uploads.discardUnused(inputs(), Instant.now());
+    } catch (IOException | RuntimeException failure) {
+      LOG.warn("Cannot remove unused uploads", failure);
+    }
+  }
+
+  private Stream<DataSpec> inputs() {
+    return board.all().stream().map(job -> job.status().spec().data());
+  }
+
+  // In one process the aggregator's offers share the shelf, so the scope names its owner.
+  private static String scope(Attempt attempt) {
+    return "scheduler/" + attempt;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.quorate.scheduler.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.DataSpec;
+import dev.quorate.scheduler.SchedulerSettings;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which files a job may read: those under the operator's folders, and the uploads. */
+@Singleton
+public final class DataRoots {
+  private final List<Path> roots;
+
+  public DataRoots(SchedulerSettings settings, Uploads uploads) {
+    roots =
+        Stream.concat(settings.dataRoots().orElse(List.of()).stream(), Stream.of(uploads.folder()))
+            .map(Path::toAbsolutePath)
+            .toList();
+  }
+
+  /** Refuses a job that names a file which it cannot or may not read. */
+  public void check(DataSpec data) {
+    check("spec.data.train", data.train());
+    check("spec.data.test", data.test());
+  }
+
+  /** Whether a job could read the file, and it is the one that the client sees. */
+  public boolean readable(String path, long size, long modifiedMillis) {
+    return obstacle(path).isEmpty()
+        && Path.of(path).toFile().length() == size
+        && Path.of(path).toFile().lastModified() == modifiedMillis;
+  }
+
+  private void check(String field, @Nullable String path) {
+    Optional<String> obstacle = path == null ? Optional.empty() : obstacle(path);
+    if (obstacle.isPresent()) {
+      throw new BadInputException(field + ": " + path + " " + obstacle.get());
+    }
+  }
+
+  private Optional<String> obstacle(String path) {
+    try {
+      Path file = Path.of(path);
+      if (!file.isAbsolute()) {
+        return Optional.of("is a relative path. The server needs an absolute one.");
+      }
+      // Asked before existence, so that the answer tells nothing of what lies outside.
+      if (!allowed(file)) {
+        return Optional.of(
+            "is outside the server's data roots. Upload it, as quorate submit does, or have its"
+                + " folder added to quorate.scheduler.data-roots.");
+      }
+      return Files.isRegularFile(file) && Files.isReadable(file)
+          ? Optional.empty()
+          : Optional.of("is not a file that the server can read. Check the path.");
+    } catch (InvalidPathException | IOException failure) {
+      return Optional.of("is not a path that the server can follow.");
+    }
+  }
+
+  private boolean allowed(Path file) throws IOException {
+    Path existing = file;
+    while (!Files.exists(existing)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    Path real = existing.toRealPath();
+    for (Path root : roots) {
+      if (Files.exists(root) && real.startsWith(root.toRealPath())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.quorate.scheduler.files;
+
+import dev.quorate.api.jobs.DataSpec;
+import dev.quorate.scheduler.SchedulerSettings;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** Inputs that clients have sent, each in a folder of its own so that it keeps its name. */
+@Singleton
+public final class Uploads {
+  private final Path root;
+  private final Path folder;
+  private final Duration keepUnused;
+
+  public Uploads(SchedulerSettings settings) {
+    root = settings.folder().toAbsolutePath().normalize();
+    folder = root.resolve("uploads");
+    keepUnused = settings.unusedUploads();
+  }
+
+  public Path store(String name, InputStream content) throws IOException {
+    Path file = DurableFiles.child(folder.resolve(UUID.randomUUID().toString()), name);
+    DurableFiles.write(root, file, content);
+    return file;
+  }
+
+  /** Removes a deleted job's uploads, but for those that a remaining job names too. */
+  public void discard(DataSpec deleted, Stream<DataSpec> remaining) {
+    Set<Path> uploads = namedBy(Stream.of(deleted));
+    if (!uploads.isEmpty()) {
+      uploads.removeAll(namedBy(remaining));
+      uploads.forEach(upload -> FileUtils.deleteQuietly(upload.toFile()));
+    }
+  }
+
+  /** Removes the uploads that no job names, and that have not been written to for long. */
+  public void discardUnused(Stream<DataSpec> jobs, Instant now) throws IOException {
+    Set<Path> used = namedBy(jobs);
+    Instant expired = now.minus(keepUnused);
+    for (Path upload : DurableFiles.list(folder)) {
+      if (!used.contains(upload)
+          && Stream.concat(Stream.of(upload), DurableFiles.list(upload).stream())
+              .allMatch(path -> path.toFile().lastModified() < expired.toEpochMilli())) {
+        FileUtils.deleteQuietly(upload.toFile());
+      }
+    }
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  private Set<Path> namedBy(Stream<DataSpec> jobs) {
+    return jobs.flatMap(data -> Stream.of(data.train(), data.test()))
+        .filter(Objects::nonNull)
+        .map(path -> Path.of(path).normalize().getParent())
+        .filter(upload -> upload != null && folder.equals(upload.getParent()))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+}

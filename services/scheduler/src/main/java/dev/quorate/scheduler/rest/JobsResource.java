@@ -1,0 +1,166 @@
+package dev.quorate.scheduler.rest;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.JobReader;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.LogLine;
+import dev.quorate.coordination.jobs.Action;
+import dev.quorate.scheduler.database.Database;
+import dev.quorate.scheduler.decisions.DecisionLoop;
+import dev.quorate.scheduler.decisions.Input;
+import dev.quorate.scheduler.files.Artifacts;
+import dev.quorate.scheduler.files.DataRoots;
+import dev.quorate.scheduler.status.StatusBoard;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Jobs, their logs and their output. */
+@Path("/api/v1/jobs")
+@Produces(MediaType.APPLICATION_JSON)
+public final class JobsResource {
+  private static final int LARGEST_JOB_BYTES = 1 << 20;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+
+  private final DecisionLoop loop;
+  private final StatusBoard board;
+  private final Database database;
+  private final DataRoots roots;
+  private final Artifacts artifacts;
+
+  JobsResource(
+      DecisionLoop loop,
+      StatusBoard board,
+      Database database,
+      DataRoots roots,
+      Artifacts artifacts) {
+    this.loop = loop;
+    this.board = board;
+    this.database = database;
+    this.roots = roots;
+    this.artifacts = artifacts;
+  }
+
+  @POST
+  @ResponseStatus(201)
+  @Operation(summary = "Submit a job; it is on disk before the answer")
+  @RequestBody(
+      required = true,
+      content =
+          @Content(
+              mediaType = MediaType.APPLICATION_JSON,
+              schema = @Schema(implementation = TrainingJob.class)))
+  public JobStatus submit(InputStream body) throws IOException {
+    TrainingJob job = JobReader.read(parse(body));
+    roots.check(job.spec().data());
+    String id = UUID.randomUUID().toString();
+    return change(job.metadata().name(), (scheduler, now) -> scheduler.submit(id, job, now));
+  }
+
+  @GET
+  @Operation(summary = "List the jobs, oldest first")
+  public List<JobStatus> list() {
+    return board.all().stream().map(Action.Publish::status).toList();
+  }
+
+  @GET
+  @Path("{name}")
+  @Operation(summary = "Get a job; with after, wait up to 20 s for a higher version")
+  public CompletionStage<JobStatus> get(String name, @RestQuery @Nullable String after) {
+    return board.after(name, Queries.number("after", after, -1), LONGEST_WAIT);
+  }
+
+  @GET
+  @Path("{name}/log")
+  @Operation(summary = "Get a job's log, from a line counted from 0")
+  public List<LogLine> log(String name, @RestQuery @Nullable String from) {
+    int first = Math.clamp(Queries.number("from", from, 0), 0, Integer.MAX_VALUE);
+    return database.log(board.get(name).jobId(), first);
+  }
+
+  @GET
+  @Path("{name}/files/{file}")
+  @Produces(MediaType.WILDCARD)
+  @Operation(summary = "Download one of a finished job's files")
+  public Response file(String name, String file) throws IOException {
+    Action.Publish job = board.get(name);
+    if (job.output() == null || !job.status().files().contains(file)) {
+      throw new NotFoundException("Job \"" + name + "\" has no file \"" + file + "\".");
+    }
+    if (file.equals(JobResult.FILE)) {
+      String result =
+          Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(job.status().result());
+      return Response.ok(result + "\n", MediaType.APPLICATION_JSON).build();
+    }
+    return Response.ok(artifacts.output(job.output(), file), MediaType.APPLICATION_OCTET_STREAM)
+        .build();
+  }
+
+  @POST
+  @Path("{name}/suspend")
+  @Operation(summary = "Stop a job at its round's end, until it is resumed")
+  public JobStatus suspend(String name) {
+    return change(name, (scheduler, now) -> scheduler.suspend(name, now));
+  }
+
+  @POST
+  @Path("{name}/resume")
+  @Operation(summary = "Queue a suspended job again")
+  public JobStatus resume(String name) {
+    return change(name, (scheduler, now) -> scheduler.resume(name, now));
+  }
+
+  @POST
+  @Path("{name}/cancel")
+  @Operation(summary = "End a job as Failed, with reason Cancelled")
+  public JobStatus cancel(String name) {
+    return change(name, (scheduler, now) -> scheduler.cancel(name, now));
+  }
+
+  @DELETE
+  @Path("{name}")
+  @Operation(summary = "Stop a job, and remove it with its log, output and uploads")
+  public void delete(String name) {
+    loop.decide((scheduler, now) -> scheduler.delete(name, now), (_, _) -> name);
+  }
+
+  private JobStatus change(String name, Input input) {
+    return loop.decide(input, (scheduler, _) -> scheduler.status(name));
+  }
+
+  private static JsonNode parse(InputStream body) throws IOException {
+    byte[] bytes = body.readNBytes(LARGEST_JOB_BYTES + 1);
+    if (bytes.length > LARGEST_JOB_BYTES) {
+      throw new BadInputException("The job is larger than the limit of 1 MiB.");
+    }
+    try {
+      return Json.mapper().readTree(new String(bytes, StandardCharsets.UTF_8));
+    } catch (JsonProcessingException failure) {
+      throw new BadInputException("The job is not JSON: " + failure.getOriginalMessage(), failure);
+    }
+  }
+}

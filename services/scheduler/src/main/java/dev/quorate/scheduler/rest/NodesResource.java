@@ -1,0 +1,28 @@
+package dev.quorate.scheduler.rest;
+
+import dev.quorate.api.status.NodeStatus;
+import dev.quorate.coordination.jobs.Scheduler;
+import dev.quorate.scheduler.decisions.DecisionLoop;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** The workers. */
+@Path("/api/v1/nodes")
+@Produces(MediaType.APPLICATION_JSON)
+public final class NodesResource {
+  private final DecisionLoop loop;
+
+  NodesResource(DecisionLoop loop) {
+    this.loop = loop;
+  }
+
+  @GET
+  @Operation(summary = "List the workers that are alive")
+  public List<NodeStatus> list() {
+    return loop.decide((_, _) -> List.of(), Scheduler::workers);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.quorate.scheduler.status;
+
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.coordination.jobs.Action;
+import dev.quorate.coordination.jobs.NoSuchJobException;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The committed status of each job. The decision thread writes it, and any thread reads. */
+@Singleton
+public final class StatusBoard {
+  private record Entry(Action.Publish job, CompletableFuture<Void> superseded) {}
+
+  private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+  private final SchedulerMetrics metrics;
+
+  public StatusBoard(SchedulerMetrics metrics) {
+    this.metrics = metrics;
+  }
+
+  public void publish(Action.Publish job) {
+    Entry before = entries.put(job.status().name(), new Entry(job, new CompletableFuture<>()));
+    supersede(before, job.status());
+  }
+
+  /** Takes a job off the board, and returns its last status. */
+  public Optional<JobStatus> retract(String name) {
+    Entry before = entries.remove(name);
+    supersede(before, null);
+    return Optional.ofNullable(before).map(entry -> entry.job().status());
+  }
+
+  public Action.Publish get(String name) {
+    return entry(name).job();
+  }
+
+  /** In order of submission. */
+  public List<Action.Publish> all() {
+    return entries.values().stream()
+        .map(Entry::job)
+        .sorted(Comparator.comparingLong(Action.Publish::number))
+        .toList();
+  }
+
+  /**
+   * The job's status once its version is higher than the given one, or the patience has run out.
+   */
+  public CompletionStage<JobStatus> after(String name, long version, Duration patience) {
+    Entry entry = entry(name);
+    if (entry.job().status().version() > version) {
+      return CompletableFuture.completedStage(entry.job().status());
+    }
+    CompletableFuture<Boolean> timeout =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, patience.toMillis(), TimeUnit.MILLISECONDS);
+    return CompletableFuture.anyOf(entry.superseded(), timeout)
+        .thenApply(
+            _ -> {
+              timeout.complete(false);
+              return get(name).status();
+            });
+  }
+
+  private Entry entry(String name) {
+    Entry entry = entries.get(name);
+    if (entry == null) {
+      throw new NoSuchJobException(name);
+    }
+    return entry;
+  }
+
+  private void supersede(@Nullable Entry before, @Nullable JobStatus after) {
+    metrics.jobChanged(before == null ? null : before.job().status(), after);
+    if (before != null) {
+      before.superseded().complete(null);
+    }
+  }
+}
