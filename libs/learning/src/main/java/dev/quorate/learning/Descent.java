@@ -1,0 +1,205 @@
+package dev.quorate.learning;
+
+import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.objective.Evaluation;
+import dev.quorate.learning.objective.Objective;
+import dev.quorate.learning.passes.Question;
+import dev.quorate.learning.quorums.Plateau;
+import dev.quorate.learning.quorums.Quorum;
+import dev.quorate.learning.solvers.Direction;
+import dev.quorate.learning.solvers.LineSearch;
+import dev.quorate.learning.solvers.Solver;
+import dev.quorate.learning.solvers.Solvers;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Steps a solver until its point is certified, it can get no further, or the rounds are spent. */
+final class Descent {
+  /** Why a descent ended. */
+  enum End {
+    CERTIFIED,
+    STALLED,
+    PLATEAU,
+    OUT_OF_ROUNDS
+  }
+
+  /**
+   * Promised falls, as parts of the objective: one too small to show in it, and one not worth a
+   * round.
+   */
+  private static final double INVISIBLE = 1e-15;
+
+  private static final double NEGLIGIBLE = 1e-20;
+  private static final int MAX_INVISIBLE_STEPS = 10;
+
+  /** A second Newton step on least squares removes the rounding error of the first. */
+  private static final int LEAST_SQUARES_STEPS = 2;
+
+  private final Objective objective;
+  private final Solvers solvers;
+  private final SolverSpec.Method method;
+  private final Quorum quorum;
+  private final Certificate certificate;
+  private final LineSearch lineSearch;
+  private Solver solver;
+  private Evaluation here;
+  private int steps;
+  private int invisibleSteps;
+
+  /** The objective when the solver last started afresh because it was stuck. */
+  private double stuckAt = Double.POSITIVE_INFINITY;
+
+  /** The start must have been measured as the solver wants. */
+  Descent(
+      Objective objective,
+      Solvers solvers,
+      SolverSpec.Method method,
+      Quorum quorum,
+      Certificate certificate,
+      Solver solver,
+      Evaluation start) {
+    this.objective = objective;
+    this.solvers = solvers;
+    this.method = method;
+    this.quorum = quorum;
+    this.certificate = certificate;
+    lineSearch = new LineSearch(objective);
+    this.solver = solver;
+    here = start;
+  }
+
+  Evaluation here() {
+    return here;
+  }
+
+  SolverSpec.Method method() {
+    return solver.method();
+  }
+
+  /** The tolerance may depend on the objective reached. */
+  End run(DoubleUnaryOperator toleranceAt, Consumer<Evaluation> listener) {
+    var plateau = new Plateau(objective, toleranceAt.applyAsDouble(here.objective()), here.point());
+    while (true) {
+      Direction direction = solver.direction(here);
+      double tolerance = toleranceAt.applyAsDouble(here.objective());
+      boolean stuck = isStuck(direction);
+      if (here.complete() && (stuck || !isPolishing())) {
+        certificate.observe(here, direction.decrement(), tolerance);
+        if (certificate.holds(here.objective(), tolerance)) {
+          return End.CERTIFIED;
+        }
+      }
+      if (objective.rounds().areSpent()) {
+        return settle(direction, stuck, tolerance) ? End.CERTIFIED : End.OUT_OF_ROUNDS;
+      }
+      if (quorum.isOutgrown(here.rows(), direction.decrement() / certificate.baseline())) {
+        rise(direction);
+        listener.accept(here);
+        continue;
+      }
+      boolean resamples = quorum.dropsLateRows();
+      Evaluation next =
+          stuck
+              ? null
+              : lineSearch.search(
+                  here, direction, resamples ? Question.Kind.GRADIENT : solver.wants());
+      if (next == null) {
+        End end = recover(direction, tolerance);
+        if (end != null) {
+          return end;
+        }
+        continue;
+      }
+      double gain = here.objective() - next.objective();
+      accept(next, resamples);
+      listener.accept(here);
+      if (resamples && plateau.isReached(gain, here)) {
+        return End.PLATEAU;
+      }
+    }
+  }
+
+  private boolean isStuck(Direction direction) {
+    invisibleSteps = direction.decrement() > INVISIBLE * here.objective() ? 0 : invisibleSteps + 1;
+    return !(direction.decrement() > NEGLIGIBLE * here.objective())
+        || invisibleSteps > MAX_INVISIBLE_STEPS;
+  }
+
+  private boolean isPolishing() {
+    return objective.isLeastSquares()
+        && solver.method() == SolverSpec.Method.NEWTON
+        && steps < LEAST_SQUARES_STEPS
+        && !objective.rounds().areSpent();
+  }
+
+  private void accept(Evaluation next, boolean resamples) {
+    solver.learn(here, next);
+    here = next;
+    steps++;
+    if (objective.rounds().areSpent()) {
+      return;
+    }
+    if (solvers.resolve(method) != solver.method()) {
+      restart(here.point());
+    } else if (resamples) {
+      here = objective.evaluate(here.point(), quorum.sample(), solver.wants());
+    }
+  }
+
+  /**
+   * Takes the sample's last step untried, since the round on the larger sample measures it anyway.
+   */
+  private void rise(Direction direction) {
+    quorum.riseAbove(here.rows());
+    // Curvature is cheap on a sample, and the largest sample's often serves to the end.
+    Question.Kind kind =
+        quorum.rows() < objective.rounds().rows()
+            ? solvers.create(solver.method()).wants()
+            : solver.wants();
+    Evaluation risen =
+        objective.evaluate(lineSearch.advance(here, direction, 1), quorum.sample(), kind);
+    if (risen.objective() <= certificate.baseline()) {
+      here = risen;
+    } else if (!objective.rounds().areSpent()) {
+      restart(new double[here.point().length]);
+    }
+  }
+
+  /** With no step to take: ends the descent, or starts afresh in case old curvature is to blame. */
+  private @Nullable End recover(Direction direction, double tolerance) {
+    boolean spent = objective.rounds().areSpent();
+    if (settle(direction, !spent, tolerance)) {
+      return End.CERTIFIED;
+    }
+    if (objective.rounds().areSpent()) {
+      return End.OUT_OF_ROUNDS;
+    }
+    if (!here.complete()) {
+      if (quorum.dropsLateRows()) {
+        return End.PLATEAU;
+      }
+      quorum.riseAbove(here.rows());
+    } else if (here.objective() < stuckAt * (1 - MAX_INVISIBLE_STEPS * INVISIBLE)) {
+      stuckAt = here.objective();
+    } else {
+      return End.STALLED;
+    }
+    restart(here.point());
+    return null;
+  }
+
+  private boolean settle(Direction direction, boolean stalled, double tolerance) {
+    if (!here.complete()) {
+      return false;
+    }
+    certificate.settle(here, direction.decrement(), stalled, tolerance);
+    return certificate.holds(here.objective(), tolerance);
+  }
+
+  private void restart(double[] point) {
+    solver = solvers.create(method);
+    invisibleSteps = 0;
+    here = objective.evaluate(point, quorum.sample(), solver.wants());
+  }
+}

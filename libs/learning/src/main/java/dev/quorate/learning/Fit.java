@@ -1,0 +1,23 @@
+package dev.quorate.learning;
+
+import dev.quorate.api.jobs.SolverSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The end of training. The objective and the gap are over all rows.
+ *
+ * @param gap the most by which the objective exceeds the optimum, as a part of it; absent if
+ *     unknown
+ * @param certificate what the gap rests on
+ * @param notes sentences for the user
+ */
+public record Fit(
+    Weights weights,
+    SolverSpec.Method solver,
+    boolean converged,
+    double objective,
+    @Nullable Double gap,
+    String certificate,
+    int rounds,
+    List<String> notes) {}

@@ -1,0 +1,90 @@
+package dev.quorate.learning;
+
+import dev.quorate.api.BadInputException;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+
+/** Enough to go on from an accepted step. Immutable. */
+public final class SolverState {
+  private static final int VERSION = 1;
+  private static final int HEADER_BYTES = 4 * Integer.BYTES + Long.BYTES + Double.BYTES;
+
+  private final Weights weights;
+  private final int rounds;
+  private final long sampleRows;
+  private final double baseline;
+
+  SolverState(Weights weights, int rounds, long sampleRows, double baseline) {
+    this.weights = weights;
+    this.rounds = rounds;
+    this.sampleRows = sampleRows;
+    this.baseline = baseline;
+  }
+
+  /** Refuses bytes that are damaged or come from a newer version. */
+  public static SolverState fromBytes(byte[] bytes) {
+    if (bytes.length < HEADER_BYTES + Integer.BYTES) {
+      throw damaged();
+    }
+    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    int version = buffer.getInt();
+    if (version > VERSION) {
+      throw new BadInputException(
+          "The solver's checkpoint has format "
+              + version
+              + ", and this Quorate reads up to "
+              + VERSION
+              + ". Upgrade Quorate.");
+    }
+    if (buffer.getInt(bytes.length - Integer.BYTES) != checksum(bytes)) {
+      throw damaged();
+    }
+    int features = buffer.getInt();
+    int outputs = buffer.getInt();
+    int rounds = buffer.getInt();
+    long sampleRows = buffer.getLong();
+    double baseline = buffer.getDouble();
+    var weights =
+        new Weights(features, outputs, new double[features * outputs], new double[outputs]);
+    buffer.asDoubleBuffer().get(weights.values()).get(weights.intercepts());
+    return new SolverState(weights, rounds, sampleRows, baseline);
+  }
+
+  public byte[] toBytes() {
+    int numbers = weights.values().length + weights.intercepts().length;
+    byte[] bytes = new byte[HEADER_BYTES + numbers * Double.BYTES + Integer.BYTES];
+    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    buffer.putInt(VERSION).putInt(weights.features()).putInt(weights.outputs());
+    buffer.putInt(rounds).putLong(sampleRows).putDouble(baseline);
+    buffer.asDoubleBuffer().put(weights.values()).put(weights.intercepts());
+    buffer.putInt(bytes.length - Integer.BYTES, checksum(bytes));
+    return bytes;
+  }
+
+  public int rounds() {
+    return rounds;
+  }
+
+  Weights weights() {
+    return weights;
+  }
+
+  long sampleRows() {
+    return sampleRows;
+  }
+
+  /** The objective at zero. */
+  double baseline() {
+    return baseline;
+  }
+
+  private static int checksum(byte[] bytes) {
+    var checksum = new CRC32C();
+    checksum.update(bytes, 0, bytes.length - Integer.BYTES);
+    return (int) checksum.getValue();
+  }
+
+  private static BadInputException damaged() {
+    return new BadInputException("The solver's checkpoint is damaged. Submit the job again.");
+  }
+}

@@ -1,0 +1,181 @@
+package dev.quorate.learning;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.QuorumSpec;
+import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.objective.Costs;
+import dev.quorate.learning.objective.Evaluation;
+import dev.quorate.learning.objective.Frame;
+import dev.quorate.learning.objective.Objective;
+import dev.quorate.learning.objective.Rounds;
+import dev.quorate.learning.passes.Shape;
+import dev.quorate.learning.quorums.Quorum;
+import dev.quorate.learning.solvers.Solver;
+import dev.quorate.learning.solvers.Solvers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Fits a linear model to rows that it sees only through their sums. */
+public final class Trainer {
+  /** The rounds that may go to measuring an unfinished fit: past the limit, and within it. */
+  private static final int MIN_AUDIT_ROUNDS = 3;
+
+  private static final int MAX_AUDIT_ROUNDS = 20;
+
+  /** An audit ends once it knows the distance from the optimum to within this part. */
+  private static final double AUDIT_ACCURACY = 0.25;
+
+  private final SolverSpec spec;
+  private final Dataset dataset;
+  private final Rounds rounds;
+  private final Frame frame;
+  private final Objective objective;
+  private final Costs costs;
+  private final Solvers solvers;
+
+  private record Progress(
+      int rounds, double objective, @Nullable Double gap, Supplier<SolverState> snapshot)
+      implements Step {
+    @Override
+    public SolverState state() {
+      return snapshot.get();
+    }
+  }
+
+  private Trainer(Problem problem, SolverSpec spec, Dataset dataset, int roundsSoFar) {
+    this.spec = spec;
+    this.dataset = dataset;
+    rounds = new Rounds(dataset, roundsSoFar, spec.roundLimit());
+    frame = Frame.find(problem.model(), problem.shape(), rounds);
+    objective = new Objective(problem.model(), frame, rounds);
+    costs = Costs.of(frame, dataset);
+    solvers = new Solvers(objective, costs);
+  }
+
+  /** Blocks until the fit ends. The data set or the listener may throw to stop it. */
+  public static Fit fit(
+      Problem problem,
+      SolverSpec solver,
+      QuorumSpec quorum,
+      Dataset dataset,
+      @Nullable SolverState resume,
+      Consumer<Step> listener) {
+    if (dataset.rows() == 0) {
+      throw new BadInputException("The training data has no rows.");
+    }
+    Shape shape = problem.shape();
+    if (resume != null
+        && !shape.equals(new Shape(resume.weights().features(), resume.weights().outputs()))) {
+      throw new BadInputException(
+          "The training data's features or classes have changed since the checkpoint. Submit the job again.");
+    }
+    Solvers.check(solver.method(), shape);
+    return new Trainer(problem, solver, dataset, resume == null ? 0 : resume.rounds())
+        .fit(quorum, resume, listener);
+  }
+
+  private Fit fit(QuorumSpec quorumSpec, @Nullable SolverState resume, Consumer<Step> listener) {
+    Solver solver = solvers.create(spec.method());
+    Quorum quorum = quorum(quorumSpec, resume == null ? leastRows(solver) : resume.sampleRows());
+    double[] point =
+        resume == null ? new double[frame.shape().length()] : frame.point(resume.weights());
+    Evaluation start =
+        evaluate(point, rounds.areSpent() ? rounds.allRows() : quorum.sample(), solver);
+    var certificate =
+        new Certificate(objective, resume == null ? start.objective() : resume.baseline());
+    var descent =
+        new Descent(objective, solvers, spec.method(), quorum, certificate, solver, start);
+    Descent.End end =
+        descent.run(
+            _ -> spec.tolerance(), here -> listener.accept(progress(here, quorum, certificate)));
+
+    Evaluation last =
+        end == Descent.End.CERTIFIED ? descent.here() : audit(descent.here(), certificate);
+    boolean converged = certificate.holds(last.objective(), spec.tolerance());
+    return new Fit(
+        frame.weights(last.point()),
+        descent.method(),
+        converged,
+        last.objective(),
+        certificate.gap(last.objective()),
+        certificate.basis().text,
+        rounds.count(),
+        notes(converged ? Descent.End.CERTIFIED : end, certificate));
+  }
+
+  private Quorum quorum(QuorumSpec quorumSpec, long leastRows) {
+    return new Quorum(quorumSpec, dataset, frame.shape().parameters(), leastRows);
+  }
+
+  /** A sample saves nothing if a pass is as quick as a round, or one Hessian gives the answer. */
+  private long leastRows(Solver solver) {
+    boolean newton = solver.method() == SolverSpec.Method.NEWTON;
+    double pass = costs.pass() + (newton ? costs.gram() : 0);
+    return pass < 2 * Costs.LATENCY || (newton && objective.isLeastSquares()) ? dataset.rows() : 0;
+  }
+
+  private Evaluation evaluate(double[] point, Dataset.Sample sample, Solver solver) {
+    Evaluation evaluation = objective.evaluate(point, sample, solver.wants());
+    if (!Double.isFinite(evaluation.objective())) {
+      throw Objective.overflow();
+    }
+    return evaluation;
+  }
+
+  private Step progress(Evaluation here, Quorum quorum, Certificate certificate) {
+    int count = rounds.count();
+    long sampleRows = quorum.rows();
+    return new Progress(
+        count,
+        here.objective(),
+        here.complete() ? certificate.hintedGap(here.objective()) : null,
+        () ->
+            new SolverState(
+                frame.weights(here.point()), count, sampleRows, certificate.baseline()));
+  }
+
+  /**
+   * Measures an unfinished fit over all rows. The duality gap at its point can overstate the
+   * distance ten-thousandfold, so a few more steps are taken, for their lower bound alone.
+   */
+  private Evaluation audit(Evaluation last, Certificate certificate) {
+    rounds.allow(Math.clamp(rounds.left(), MIN_AUDIT_ROUNDS, MAX_AUDIT_ROUNDS));
+    Solver solver = solvers.create(SolverSpec.Method.AUTO);
+    Evaluation truth = evaluate(last.point(), rounds.allRows(), solver);
+    Quorum everyRow = quorum(QuorumSpec.DEFAULT, dataset.rows());
+    new Descent(objective, solvers, solver.method(), everyRow, certificate, solver, truth)
+        .run(
+            value ->
+                Math.max(
+                    spec.tolerance() / 2,
+                    value > 0 ? AUDIT_ACCURACY * (truth.objective() / value - 1) : 0),
+            _ -> {});
+    return truth;
+  }
+
+  private List<String> notes(Descent.End end, Certificate certificate) {
+    List<String> notes = new ArrayList<>();
+    if (certificate.basis() == Certificate.Basis.SEPARABLE) {
+      notes.add(
+          "The classes are separable, so without a penalty no one set of weights is best. Set model.l2 above 0 for weights and probabilities that mean something.");
+    }
+    switch (end) {
+      case CERTIFIED -> {}
+      case OUT_OF_ROUNDS ->
+          notes.add(
+              "Stopped at the limit of "
+                  + spec.roundLimit()
+                  + " rounds. Raise solver.maxRounds to go further.");
+      case PLATEAU ->
+          notes.add(
+              "Stopped where steps on the first rows to arrive no longer helped. Set quorum.gamma to auto to reach the optimum.");
+      case STALLED ->
+          notes.add(
+              "Stopped where rounding error hides any further progress. Raise solver.tolerance or model.l2.");
+    }
+    return List.copyOf(notes);
+  }
+}

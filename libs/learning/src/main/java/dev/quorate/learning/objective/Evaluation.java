@@ -1,0 +1,28 @@
+package dev.quorate.learning.objective;
+
+import dev.quorate.learning.Dataset;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one round learnt about a point. The arrays never change.
+ *
+ * @param gradient of the mean loss and the l2 term; the l1 term has none
+ * @param slopes each group's share of the mean slope, for {@link Loss#balance}
+ * @param complete whether the round covered every row
+ */
+public record Evaluation(
+    double[] point,
+    double objective,
+    double[] gradient,
+    double[] slopes,
+    @Nullable Preconditioner preconditioner,
+    @Nullable Hessian hessian,
+    long rows,
+    BitSet shards,
+    boolean complete) {
+
+  public Dataset.Sample sameRows() {
+    return complete ? new Dataset.Sample.AtLeast(rows) : new Dataset.Sample.Exactly(shards);
+  }
+}

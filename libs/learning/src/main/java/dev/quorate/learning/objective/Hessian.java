@@ -1,0 +1,95 @@
+package dev.quorate.learning.objective;
+
+import dev.quorate.learning.Dataset;
+import dev.quorate.learning.kernels.Triangle;
+import dev.quorate.learning.passes.Question;
+import dev.quorate.learning.passes.Shape;
+import org.ejml.data.DMatrixRMaj;
+import org.jspecify.annotations.Nullable;
+
+/** The Hessian of the loss and the l2 term, scaled to a unit diagonal. */
+public final class Hessian {
+  /** The most parameters for which one is formed: it then takes 128 MiB. */
+  public static final int MAX_PARAMETERS = 4096;
+
+  private final Penalty penalty;
+
+  /** For each row of the matrix, its parameter's place in a point. */
+  private final int[] places;
+
+  private final double[] scales;
+  private final DMatrixRMaj matrix;
+  private @Nullable Cholesky factors;
+
+  Hessian(Question question, Dataset.Sums sums, Penalty penalty, boolean intercept) {
+    this.penalty = penalty;
+    Shape shape = question.shape();
+    int width = shape.features() + (intercept ? 1 : 0);
+    int size = width * shape.outputs();
+    places = new int[size];
+    scales = new double[size];
+    matrix = new DMatrixRMaj(size, size);
+    for (int row = 0; row < size; row++) {
+      int output = row / width;
+      int feature = row % width;
+      places[row] = shape.start(output) + feature;
+      for (int other = 0; other <= output; other++) {
+        copyRow(
+            sums, question.triangleAt(output, other), feature, width, row * size + other * width);
+      }
+      double diagonal = matrix.get(row, row) + (feature < shape.features() ? penalty.l2() : 0);
+      if (!Double.isFinite(diagonal)) {
+        throw Objective.overflow();
+      }
+      scales[row] = diagonal > Double.MIN_NORMAL ? 1 / Math.sqrt(diagonal) : 1;
+      equilibrate(row);
+    }
+  }
+
+  private void copyRow(Dataset.Sums sums, int triangleAt, int feature, int width, int targetAt) {
+    for (int other = 0; other < width; other++) {
+      int at = triangleAt + Triangle.rowStart(Math.max(feature, other)) + Math.min(feature, other);
+      matrix.data[targetAt + other] = sums.values()[at] / sums.rows();
+    }
+  }
+
+  private void equilibrate(int row) {
+    int size = places.length;
+    for (int column = 0; column < row; column++) {
+      matrix.data[row * size + column] *= scales[row] * scales[column];
+      matrix.data[column * size + row] = matrix.data[row * size + column];
+    }
+    matrix.data[row * size + row] = 1;
+  }
+
+  /** The step to the minimum of the quadratic model at a point, plus the l1 term. */
+  public double[] newtonStep(Evaluation here) {
+    int size = places.length;
+    double[] gradient = new double[size];
+    double[] point = new double[size];
+    double[] l1 = new double[size];
+    for (int i = 0; i < size; i++) {
+      gradient[i] = here.gradient()[places[i]] * scales[i];
+      point[i] = here.point()[places[i]] / scales[i];
+      l1[i] = penalty.l1At(places[i]) * scales[i];
+    }
+    double[] scaled =
+        penalty.l1() > 0
+            ? new Lasso(matrix, gradient, point, l1).solve()
+            : factors().descend(gradient);
+    double[] step = new double[here.point().length];
+    for (int i = 0; i < size; i++) {
+      // A weight that l1 removes must land on zero exactly.
+      step[places[i]] =
+          point[i] + scaled[i] == 0 ? -here.point()[places[i]] : scaled[i] * scales[i];
+    }
+    return step;
+  }
+
+  private Cholesky factors() {
+    if (factors == null) {
+      factors = new Cholesky(matrix);
+    }
+    return factors;
+  }
+}

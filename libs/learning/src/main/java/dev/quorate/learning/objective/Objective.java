@@ -1,0 +1,109 @@
+package dev.quorate.learning.objective;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.learning.Dataset;
+import dev.quorate.learning.kernels.Vectors;
+import dev.quorate.learning.losses.Loss;
+import dev.quorate.learning.passes.Question;
+import dev.quorate.learning.passes.Shape;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The function that every solver minimises. Each evaluation is one round. */
+public final class Objective {
+  private static final double[] NO_BALANCE = {};
+
+  private final ModelSpec model;
+  private final Frame frame;
+  private final Rounds rounds;
+  private final Penalty penalty;
+
+  /** Least squares has the same Hessian everywhere, so the rows are asked for it once. */
+  private @Nullable Hessian constantHessian;
+
+  public Objective(ModelSpec model, Frame frame, Rounds rounds) {
+    this.model = model;
+    this.frame = frame;
+    this.rounds = rounds;
+    penalty = new Penalty(model.l2For(rounds.rows()), model.l1(), frame.shape());
+  }
+
+  public Shape shape() {
+    return frame.shape();
+  }
+
+  public Penalty penalty() {
+    return penalty;
+  }
+
+  public Rounds rounds() {
+    return rounds;
+  }
+
+  public boolean hasIntercept() {
+    return model.intercept();
+  }
+
+  public boolean isLeastSquares() {
+    return model.type() == ModelSpec.Type.LINEAR;
+  }
+
+  /** The kind says how much of the curvature to measure as well. */
+  public Evaluation evaluate(double[] point, Dataset.Sample sample, Question.Kind kind) {
+    boolean known = kind == Question.Kind.GRAM && constantHessian != null;
+    return ask(point, sample, known ? Question.Kind.GRADIENT : kind, NO_BALANCE);
+  }
+
+  /** A plane that lies below the loss and is level in the intercepts, in place of the tangent. */
+  public Evaluation balancedPlane(Evaluation here) {
+    double[] balance = Loss.of(model.type()).balance(here.slopes(), shape().outputs());
+    return ask(here.point(), here.sameRows(), Question.Kind.DUAL, balance);
+  }
+
+  private Evaluation ask(
+      double[] point, Dataset.Sample sample, Question.Kind kind, double[] balance) {
+    var question = new Question(kind, model.type(), shape(), point, frame.centre(), balance);
+    Dataset.Sums sums = rounds.ask(question, sample);
+    double perRow = 1.0 / sums.rows();
+    boolean complete = sums.rows() == rounds.rows();
+    double[] slopes =
+        Arrays.copyOfRange(sums.values(), question.slopesAt(), question.curvatureAt());
+    Vectors.scale(perRow, slopes);
+    Hessian hessian =
+        kind == Question.Kind.GRAM
+            ? new Hessian(question, sums, penalty, hasIntercept())
+            : constantHessian;
+    if (complete && isLeastSquares()) {
+      constantHessian = hessian;
+    }
+    return new Evaluation(
+        point,
+        sums.values()[question.lossAt()] * perRow + penalty.value(point),
+        gradient(point, sums.values(), perRow),
+        slopes,
+        kind == Question.Kind.MOMENTS
+            ? new Preconditioner(question, sums, penalty, hasIntercept())
+            : null,
+        hessian,
+        sums.rows(),
+        sums.shards(),
+        complete);
+  }
+
+  private double[] gradient(double[] point, double[] sums, double perRow) {
+    double[] gradient = new double[point.length];
+    Vectors.addScaled(perRow, sums, gradient);
+    penalty.addL2Gradient(point, gradient);
+    for (int output = 0; !hasIntercept() && output < shape().outputs(); output++) {
+      gradient[shape().intercept(output)] = 0;
+    }
+    return gradient;
+  }
+
+  /** The error for rows whose sums overflow. */
+  public static BadInputException overflow() {
+    return new BadInputException(
+        "The training data holds numbers too large to square and add (about 1e150 or more). Rescale those columns.");
+  }
+}

@@ -1,0 +1,100 @@
+package dev.quorate.learning.objective;
+
+import dev.quorate.learning.Dataset;
+import dev.quorate.learning.kernels.Vectors;
+import dev.quorate.learning.passes.Question;
+import dev.quorate.learning.passes.Shape;
+
+/**
+ * A cheap stand-in for the Hessian: for each output, l2·I + c·h·(diag(variance) + mean·meanᵀ),
+ * where h is the mean curvature and rows are weighted by theirs. Solving with it centres and scales
+ * the features.
+ */
+public final class Preconditioner {
+  /** c. Below 1, since correlated features leave most directions flatter than the diagonal says. */
+  public static final double DATA_WEIGHT = 0.1;
+
+  /** A smaller variance, as a part of the mean square, is rounding error. */
+  private static final double LEAST_VARIANCE = 1e-12;
+
+  private final Shape shape;
+  private final boolean intercept;
+  private final double[] means;
+  private final double[] inverseDiagonal;
+  private final double[] inverseCurvatures;
+
+  Preconditioner(Question question, Dataset.Sums sums, Penalty penalty, boolean intercept) {
+    this.intercept = intercept;
+    shape = question.shape();
+    means = new double[shape.length()];
+    inverseDiagonal = new double[shape.length()];
+    inverseCurvatures = new double[shape.outputs()];
+    double[] values = sums.values();
+    int firstAt = question.curvatureAt();
+    int secondAt = question.secondMomentsAt();
+    double weight = DATA_WEIGHT / sums.rows();
+    for (int output = 0; output < shape.outputs(); output++) {
+      // With no curvature at all, as when no row is inside an SVM's margin, any scale will do.
+      double total = values[firstAt + shape.intercept(output)];
+      double curvature = total > 0 ? total : 1;
+      inverseCurvatures[output] = 1 / (weight * curvature);
+      for (int i = shape.start(output), end = shape.intercept(output); i < end; i++) {
+        double second = values[secondAt + i];
+        if (!Double.isFinite(second)) {
+          throw Objective.overflow();
+        }
+        means[i] = values[firstAt + i] / curvature;
+        double spread = Math.max(second - means[i] * values[firstAt + i], LEAST_VARIANCE * second);
+        double diagonal = penalty.l2() + weight * spread;
+        // Only l1 pulls on a weight that no row has a say in.
+        inverseDiagonal[i] =
+            diagonal > Double.MIN_NORMAL ? 1 / diagonal : inverseCurvatures[output];
+      }
+    }
+  }
+
+  /** The same for the weights that are free to move: those that l1 does not hold at zero. */
+  public Preconditioner restrictedTo(double[] point, double[] steepest) {
+    double[] restricted = inverseDiagonal.clone();
+    for (int i = 0; i < restricted.length; i++) {
+      if (point[i] == 0 && steepest[i] == 0) {
+        restricted[i] = 0;
+      }
+    }
+    return new Preconditioner(this, restricted);
+  }
+
+  private Preconditioner(Preconditioner whole, double[] inverseDiagonal) {
+    shape = whole.shape;
+    intercept = whole.intercept;
+    means = whole.means;
+    inverseCurvatures = whole.inverseCurvatures;
+    this.inverseDiagonal = inverseDiagonal;
+  }
+
+  /** target = M⁻¹ · vector. They must be different arrays. */
+  public void solve(double[] vector, double[] target) {
+    for (int output = 0; output < shape.outputs(); output++) {
+      int start = shape.start(output);
+      int end = shape.intercept(output);
+      double common = intercept ? vector[end] : commonPart(vector, target, output);
+      for (int i = start; i < end; i++) {
+        target[i] = inverseDiagonal[i] * (vector[i] - common * means[i]);
+      }
+      target[end] =
+          intercept
+              ? common * inverseCurvatures[output] - Vectors.dot(means, target, start, end - start)
+              : 0;
+    }
+  }
+
+  /** How much of the mean to take out when no intercept takes it all (Sherman and Morrison). */
+  private double commonPart(double[] vector, double[] scratch, int output) {
+    int start = shape.start(output);
+    for (int i = start, end = shape.intercept(output); i < end; i++) {
+      scratch[i] = inverseDiagonal[i] * means[i];
+    }
+    return Vectors.dot(scratch, vector, start, shape.features())
+        / (inverseCurvatures[output] + Vectors.dot(scratch, means, start, shape.features()));
+  }
+}

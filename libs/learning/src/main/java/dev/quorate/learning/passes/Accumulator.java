@@ -1,0 +1,11 @@
+package dev.quorate.learning.passes;
+
+import dev.quorate.learning.rows.Block;
+
+/** One thread's part of a pass. The sums of different accumulators add element by element. */
+public interface Accumulator {
+  void add(Block block);
+
+  /** Hands over the sums. May be called once. */
+  double[] sums();
+}

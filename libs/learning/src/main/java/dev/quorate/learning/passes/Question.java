@@ -1,0 +1,99 @@
+package dev.quorate.learning.passes;
+
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.learning.kernels.Triangle;
+import dev.quorate.learning.losses.Loss;
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+
+/**
+ * What a round asks of the rows, and where each part of the answer lies in the sums.
+ *
+ * @param point the parameters; empty for a survey
+ * @param centre subtracted from each stored value of a feature; empty for none
+ * @param balance see {@link Loss#balance}; empty unless the kind is {@code DUAL}
+ */
+public record Question(
+    Kind kind,
+    ModelSpec.Type type,
+    Shape shape,
+    double[] point,
+    double[] centre,
+    double[] balance) {
+  private static final int TRAILER = 6;
+
+  /** All but a survey return the gradient, the loss and each group's slopes. */
+  public enum Kind {
+    /** The features' counts and moments: see {@link Survey}. */
+    SURVEY,
+    GRADIENT,
+    /** Adds each parameter's first and second moment, with rows weighted by their curvature. */
+    MOMENTS,
+    /** Adds the Hessian: one triangle for each pair of outputs. */
+    GRAM,
+    /** Answers for the plane of the balanced slopes, in place of the loss's tangent. */
+    DUAL
+  }
+
+  /** The point comes first, so that a worker reads it in place. */
+  @SuppressWarnings("EnumOrdinal") // A question lives for one round and is never stored.
+  public double[] encode() {
+    double[] trailer = {
+      kind.ordinal(),
+      type.ordinal(),
+      shape.features(),
+      shape.outputs(),
+      centre.length,
+      balance.length
+    };
+    double[] encoded =
+        Arrays.copyOf(point, point.length + centre.length + balance.length + TRAILER);
+    DoubleBuffer.wrap(encoded).position(point.length).put(centre).put(balance).put(trailer);
+    return encoded;
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static Question decode(double[] encoded) {
+    int trailer = encoded.length - TRAILER;
+    int balanceAt = trailer - (int) encoded[trailer + 5];
+    int centreAt = balanceAt - (int) encoded[trailer + 4];
+    return new Question(
+        Kind.values()[(int) encoded[trailer]],
+        ModelSpec.Type.values()[(int) encoded[trailer + 1]],
+        new Shape((int) encoded[trailer + 2], (int) encoded[trailer + 3]),
+        encoded,
+        Arrays.copyOfRange(encoded, centreAt, balanceAt),
+        Arrays.copyOfRange(encoded, balanceAt, trailer));
+  }
+
+  /** The gradient lies before it, from 0. */
+  public int lossAt() {
+    return shape.length();
+  }
+
+  public int slopesAt() {
+    return lossAt() + 1;
+  }
+
+  public int curvatureAt() {
+    return slopesAt() + Loss.of(type).groups(shape.outputs()) * shape.outputs();
+  }
+
+  public int secondMomentsAt() {
+    return curvatureAt() + shape.length();
+  }
+
+  /** Where the triangle for two outputs starts, with {@code second <= first}. */
+  public int triangleAt(int first, int second) {
+    return curvatureAt() + (first * (first + 1) / 2 + second) * Triangle.rowStart(shape.stride());
+  }
+
+  int sumsLength() {
+    return switch (kind) {
+      case SURVEY -> Survey.length(shape.features());
+      case GRADIENT, DUAL -> curvatureAt();
+      case MOMENTS -> secondMomentsAt() + shape.length();
+      case GRAM -> triangleAt(shape.outputs(), 0);
+    };
+  }
+}

@@ -1,0 +1,69 @@
+package dev.quorate.learning.solvers;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.quorate.learning.kernels.Vectors;
+import dev.quorate.learning.objective.Evaluation;
+import dev.quorate.learning.objective.Penalty;
+import dev.quorate.learning.objective.Preconditioner;
+import dev.quorate.learning.passes.Question;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A solver that needs gradients and a {@link Preconditioner}. Under l1 it works orthant-wise
+ * (Andrew and Gao, 2007): on the least subgradient, and on the weights that are not held at zero.
+ */
+abstract class FirstOrderSolver implements Solver {
+  private final Penalty penalty;
+  private final int refreshSteps;
+  private final Direction.Search search;
+  private final double[] step;
+  private @Nullable Preconditioner preconditioner;
+  private int age;
+
+  FirstOrderSolver(Penalty penalty, int refreshSteps, Direction.Search search) {
+    this.penalty = penalty;
+    this.refreshSteps = refreshSteps;
+    this.search = search;
+    step = new double[penalty.shape().length()];
+  }
+
+  /** Overwrites the step, which holds the last one proposed. */
+  abstract void propose(double[] gradient, Preconditioner preconditioner, double[] step);
+
+  /** Fills in how far the point moved, and how its gradient changed for the weights in play. */
+  final void measure(Evaluation from, Evaluation to, Secant secant) {
+    Vectors.subtract(to.point(), from.point(), secant.move());
+    Vectors.subtract(to.gradient(), from.gradient(), secant.change());
+    for (int i = 0; penalty.l1() > 0 && i < step.length; i++) {
+      if (from.point()[i] == 0 && to.point()[i] == 0) {
+        secant.change()[i] = 0;
+      }
+    }
+  }
+
+  @Override
+  public final Question.Kind wants() {
+    return preconditioner == null || age >= refreshSteps
+        ? Question.Kind.MOMENTS
+        : Question.Kind.GRADIENT;
+  }
+
+  @Override
+  public final Direction direction(Evaluation here) {
+    age = here.preconditioner() == null ? age + 1 : 1;
+    preconditioner = requireNonNullElse(here.preconditioner(), preconditioner);
+    double[] steepest = penalty.steepest(here);
+    if (penalty.l1() == 0) {
+      propose(steepest, preconditioner, step);
+    } else {
+      propose(steepest, preconditioner.restrictedTo(here.point(), steepest), step);
+      for (int i = 0; i < step.length; i++) {
+        if (here.point()[i] == 0 && step[i] * steepest[i] >= 0 && penalty.shape().isWeight(i)) {
+          step[i] = 0;
+        }
+      }
+    }
+    return new Direction(step, -Vectors.dot(step, steepest), search);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.quorate.learning.solvers;
+
+import dev.quorate.learning.kernels.Vectors;
+import dev.quorate.learning.objective.Evaluation;
+import dev.quorate.learning.objective.Objective;
+import dev.quorate.learning.objective.Penalty;
+import dev.quorate.learning.passes.Question;
+import org.jspecify.annotations.Nullable;
+
+/** Finds how much of a step to take. Every trial is a round over the same rows. */
+public final class LineSearch {
+  private static final int MAX_TRIALS = 25;
+
+  /** The part of the promised fall that a step must deliver (Armijo). */
+  private static final double SUFFICIENT = 1e-4;
+
+  /** A smaller relative change in the objective may be rounding, so the gradients judge it. */
+  private static final double ROUNDING = 1e-10;
+
+  /** An exact search is content within this part of the length that the slopes point to. */
+  private static final double NEAR = 0.05;
+
+  private static final double MAX_GROWTH = 100;
+
+  private final Objective objective;
+  private final Penalty penalty;
+  private final double[] move;
+
+  /**
+   * A point tried.
+   *
+   * @param slope the change in the objective if the loss were linear
+   * @param bend how much the slope grew on the way
+   */
+  private record Trial(Evaluation there, double slope, double bend, double change) {
+    boolean isAccepted() {
+      return slope < 0 && change <= SUFFICIENT * slope;
+    }
+  }
+
+  public LineSearch(Objective objective) {
+    this.objective = objective;
+    penalty = objective.penalty();
+    move = new double[objective.shape().length()];
+  }
+
+  /** A lower point, or none if the trials or the rounds run out. */
+  public @Nullable Evaluation search(Evaluation here, Direction direction, Question.Kind kind) {
+    double length = 1;
+    for (int i = 0; i < MAX_TRIALS && !objective.rounds().areSpent(); i++) {
+      Trial trial = attempt(here, direction, length, kind);
+      if (trial.isAccepted()) {
+        return direction.search() == Direction.Search.EXACT
+            ? refine(here, direction, length, kind, trial)
+            : trial.there();
+      }
+      // The minimum of the parabola through what is known, within limits.
+      double shrink = -trial.slope() / (2 * (trial.change() - trial.slope()));
+      length *= shrink > 0.1 ? Math.min(shrink, 0.5) : 0.1;
+    }
+    return null;
+  }
+
+  private Evaluation refine(
+      Evaluation here, Direction direction, double length, Question.Kind kind, Trial first) {
+    double growth =
+        first.bend() > 0 ? Math.min(-first.slope() / first.bend(), MAX_GROWTH) : MAX_GROWTH;
+    if (Math.abs(growth - 1) < NEAR || objective.rounds().areSpent()) {
+      return first.there();
+    }
+    Trial second = attempt(here, direction, length * growth, kind);
+    return second.change() < first.change() ? second.there() : first.there();
+  }
+
+  /** The point that lies this far along a direction. */
+  public double[] advance(Evaluation here, Direction direction, double length) {
+    double[] point = here.point().clone();
+    Vectors.addScaled(length, direction.step(), point);
+    if (penalty.l1() > 0 && direction.search() != Direction.Search.STRAIGHT) {
+      for (int i = 0; i < point.length; i++) {
+        if (point[i] * here.point()[i] < 0 && penalty.shape().isWeight(i)) {
+          point[i] = 0;
+        }
+      }
+    }
+    return point;
+  }
+
+  private Trial attempt(Evaluation here, Direction direction, double length, Question.Kind kind) {
+    Evaluation there = objective.evaluate(advance(here, direction, length), here.sameRows(), kind);
+    Vectors.subtract(there.point(), here.point(), move);
+    double smoothSlope = Vectors.dot(move, here.gradient());
+    double slope = smoothSlope + penalty.l1Change(here.point(), move);
+    double bend = Vectors.dot(move, there.gradient()) - smoothSlope;
+    double change = there.objective() - here.objective();
+    boolean blurred = Math.abs(change) <= ROUNDING * here.objective();
+    return new Trial(there, slope, bend, blurred ? slope + bend / 2 : change);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.quorate.learning.solvers;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.objective.Costs;
+import dev.quorate.learning.objective.Hessian;
+import dev.quorate.learning.objective.Objective;
+import dev.quorate.learning.objective.Penalty;
+import dev.quorate.learning.passes.Shape;
+import java.util.Locale;
+
+/** Makes the solver that a job names, or the one that should be quickest. */
+public final class Solvers {
+  /** After this many rounds of L-BFGS the problem has shown itself to be badly conditioned. */
+  private static final int LBFGS_ROUNDS = 200;
+
+  private static final int NEWTON_HESSIANS = 8;
+
+  private final Objective objective;
+  private final Costs costs;
+
+  public Solvers(Objective objective, Costs costs) {
+    this.objective = objective;
+    this.costs = costs;
+  }
+
+  /** Refuses a method that the model is too large for. */
+  public static void check(SolverSpec.Method method, Shape shape) {
+    if (method == SolverSpec.Method.NEWTON && shape.parameters() > Hessian.MAX_PARAMETERS) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "solver.method: newton takes at most %,d parameters, and this model has %,d. Use auto or lbfgs.",
+              Hessian.MAX_PARAMETERS,
+              shape.parameters()));
+    }
+  }
+
+  /** What a method means just now: {@code auto} may turn from L-BFGS to Newton in mid-job. */
+  public SolverSpec.Method resolve(SolverSpec.Method method) {
+    if (method != SolverSpec.Method.AUTO) {
+      return method;
+    }
+    double round = Costs.LATENCY + costs.pass();
+    double newton = (objective.isLeastSquares() ? 1 : NEWTON_HESSIANS) * (round + costs.gram());
+    boolean pays = newton < LBFGS_ROUNDS * round || objective.rounds().count() >= LBFGS_ROUNDS;
+    return pays && objective.shape().parameters() <= Hessian.MAX_PARAMETERS
+        ? SolverSpec.Method.NEWTON
+        : SolverSpec.Method.LBFGS;
+  }
+
+  public Solver create(SolverSpec.Method method) {
+    Penalty penalty = objective.penalty();
+    return switch (method) {
+      case AUTO -> create(resolve(method));
+      case GD -> new GradientDescent(penalty);
+      case CG -> new ConjugateGradient(penalty);
+      case LBFGS -> new Lbfgs(penalty);
+      case NEWTON -> new Newton(penalty, costs.gram() < Costs.LATENCY);
+    };
+  }
+}
