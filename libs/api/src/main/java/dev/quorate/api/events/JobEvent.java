@@ -28,6 +28,7 @@ public sealed interface JobEvent extends Event {
    */
   record Assigned(
       Attempt attempt,
+      String name,
       long revision,
       TrainingSpec spec,
       Plan plan,

@@ -10,6 +10,14 @@ public sealed interface RoundEvent extends Event {
   /** The id of the worker that the event is for, or from. */
   String worker();
 
+  /** Something for a worker to do. */
+  sealed interface Work extends RoundEvent {
+    /** Where the answer goes. */
+    Address aggregator();
+
+    Shards shards();
+  }
+
   /**
    * To a worker: sum over these shards, loading any that you lack, and drop all earlier rounds.
    *
@@ -26,7 +34,7 @@ public sealed interface RoundEvent extends Event {
       Shards shards,
       @Nullable Brief brief,
       @Nullable Payload question)
-      implements RoundEvent {}
+      implements Work {}
 
   /** To a worker: this grant is no longer needed. */
   record Revoked(Attempt attempt, String worker, long grant) implements RoundEvent {}
@@ -34,7 +42,7 @@ public sealed interface RoundEvent extends Event {
   /** To a worker: load these shards in idle time, then answer with {@link Holding}. */
   record BackupRequested(
       Attempt attempt, String worker, Address aggregator, Shards shards, Brief brief)
-      implements RoundEvent {}
+      implements Work {}
 
   /**
    * To the aggregator: the answer to a grant.

@@ -47,6 +47,7 @@ public sealed interface Action {
     public JobEvent.Assigned offering(Payload bytes) {
       return new JobEvent.Assigned(
           event.attempt(),
+          event.name(),
           event.revision(),
           event.spec(),
           event.plan(),

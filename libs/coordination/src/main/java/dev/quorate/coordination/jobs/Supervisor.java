@@ -132,6 +132,7 @@ final class Supervisor {
     JobEvent.Assigned event =
         new JobEvent.Assigned(
             job.attempt(),
+            job.name,
             assignment.revision(),
             job.spec,
             requireNonNull(job.plan),

@@ -1,10 +1,10 @@
 package dev.quorate.coordination.rounds;
 
 import dev.quorate.api.events.Attempt;
-import dev.quorate.api.events.RoundEvent;
 import dev.quorate.api.events.RoundEvent.BackupRequested;
 import dev.quorate.api.events.RoundEvent.Granted;
 import dev.quorate.api.events.RoundEvent.Revoked;
+import dev.quorate.api.events.RoundEvent.Work;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -66,11 +66,11 @@ public final class Agenda {
   }
 
   /** The work to do now. It stays on the agenda until it is {@link #done} or no longer wanted. */
-  public Optional<RoundEvent> next() {
-    return Stream.<RoundEvent>concat(grants.stream(), backups.values().stream()).findFirst();
+  public Optional<Work> next() {
+    return Stream.<Work>concat(grants.stream(), backups.values().stream()).findFirst();
   }
 
-  public void done(RoundEvent work) {
+  public void done(Work work) {
     grants.remove(work);
     backups.values().remove(work);
   }

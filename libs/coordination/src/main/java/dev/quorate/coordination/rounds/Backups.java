@@ -60,7 +60,7 @@ final class Backups {
           pending.values().stream().map(Request::shards).reduce(member.held(), Shards::plus);
       int room = member.capacity() - member.held().count();
       Shards moved = surplus.minus(taken).first(Math.min(room, shortfalls.getOrDefault(member, 0)));
-      int allowance = copiesAllowed - copies.getOrDefault(member, 0);
+      int allowance = member.slow() ? 0 : copiesAllowed - copies.getOrDefault(member, 0);
       Shards copied =
           single.minus(taken).minus(moved).first(Math.min(room - moved.count(), allowance));
       Shards shards = moved.plus(copied);

@@ -61,8 +61,8 @@ final class Crew {
   }
 
   /** Those who share a round's work at its start. */
-  List<Member> starters(int round) {
-    List<Member> starters = where(member -> !member.spare() && !member.benched(round));
+  List<Member> starters(Predicate<Member> excused) {
+    List<Member> starters = where(excused.negate().and(member -> !member.spare()));
     return starters.isEmpty() ? standIns(_ -> true, _ -> false) : starters;
   }
 

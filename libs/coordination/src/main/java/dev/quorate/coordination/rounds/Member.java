@@ -82,6 +82,10 @@ final class Member {
     return speed / Math.pow(4, Math.min(strikes, 2));
   }
 
+  boolean slow() {
+    return weight() < node.threads() / 2.0;
+  }
+
   boolean suspect() {
     return strikes > 0;
   }

@@ -43,7 +43,7 @@ final class Patience {
   /**
    * Notes a member's opening share. Workers on one processor finish in turn, hence the quotient.
    */
-  void arrived(Grant grant, long now) {
+  void arrived(Grant grant, long busyNanos, long now) {
     long taken = now - grant.startedAt();
     boolean first = shardsArrived == 0;
     shardsArrived += grant.shards().count();
@@ -51,7 +51,8 @@ final class Patience {
     double expected = taken * Math.max(FACTOR, (double) shardsDealt / shardsArrived);
     allowedNanos = first ? expected : Math.min(allowedNanos, expected);
     if (grant.toLoad() == 0) {
-      longestNanos = Math.max(longestNanos, taken);
+      // Not the time taken, or each lost event would lengthen the wait before the next is resent.
+      longestNanos = Math.max(longestNanos, busyNanos);
     }
   }
 

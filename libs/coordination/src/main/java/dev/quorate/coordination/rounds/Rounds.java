@@ -97,13 +97,16 @@ public final class Rounds {
 
   public void open(Payload asked, Quorum quorum, long now) {
     begin(quorum, asked);
-    List<Member> starters = crew.starters(round.number());
+    Map<Member, Shards> toLoad =
+        backups.choose(sizes.all(), crew.regulars(), patience.loadNanos(), now);
+    // A slow member would keep the round waiting for as long as it takes over one backup.
+    List<Member> starters =
+        crew.starters(
+            member -> member.benched(round.number()) || (member.slow() && backups.loading(member)));
     Map<Member, Shards> deal = starters.isEmpty() ? Map.of() : Dealer.deal(quorum, starters, sizes);
     patience.opened(deal.values().stream().mapToInt(Shards::count).sum());
     deal.forEach((member, shards) -> grant(member, shards, true, now));
-    backups
-        .choose(sizes.all(), crew.regulars(), patience.loadNanos(), now)
-        .forEach(this::requestBackup);
+    toLoad.forEach(this::requestBackup);
   }
 
   private void begin(Quorum quorum, @Nullable Payload asked) {
@@ -234,7 +237,7 @@ public final class Rounds {
       sizes.record(grant.shards(), contribution.rows());
       patience.surveyed();
     } else if (grant.opening()) {
-      patience.arrived(grant, now);
+      patience.arrived(grant, contribution.busyNanos(), now);
     }
     if (question == null || (grant.opening() && grant.toLoad() == 0)) {
       attendance.worked(member, grant.shards().count(), contribution.busyNanos());
