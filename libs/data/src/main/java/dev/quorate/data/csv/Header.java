@@ -1,0 +1,100 @@
+package dev.quorate.data.csv;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.data.raw.Phrases;
+import dev.quorate.data.text.TextFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Finds columns by name: exactly, or else regardless of case, blanks, hyphens and underscores. */
+final class Header {
+  private static final int ABSENT = -1;
+  private static final int REPEATED = -2;
+
+  private final TextFile file;
+  private final List<String> names;
+  private final Map<String, Integer> exact = new HashMap<>();
+  private final Map<String, Integer> loose = new HashMap<>();
+
+  Header(TextFile file, List<String> names) {
+    this.file = file;
+    this.names = names;
+    for (int column = 0; column < names.size(); column++) {
+      String name = names.get(column);
+      exact.put(name, exact.containsKey(name) ? REPEATED : column);
+      String folded = fold(name);
+      loose.put(folded, loose.containsKey(folded) ? ABSENT : column);
+    }
+  }
+
+  static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('_', ' ').replace('-', ' ').replace(" ", "");
+  }
+
+  /** The columns of these names. No column stands in for two different names. */
+  int[] columns(List<String> wanted, String purpose) {
+    int[] columns = new int[wanted.size()];
+    String[] claims = new String[names.size()];
+    for (int i = 0; i < columns.length; i++) {
+      String name = wanted.get(i);
+      int column = require(find(name), name, purpose);
+      if (claims[column] != null && !claims[column].equals(name)) {
+        throw absent(name.equals(names.get(column)) ? claims[column] : name, purpose);
+      }
+      claims[column] = name;
+      columns[i] = column;
+    }
+    return columns;
+  }
+
+  /** The column that a job's field gives by name or, failing that, by its number from 1. */
+  int column(String nameOrNumber, String field) {
+    int column = find(nameOrNumber);
+    if (column == ABSENT
+        && isNumber(nameOrNumber)
+        && Integer.parseInt(nameOrNumber) <= names.size()) {
+      return Integer.parseInt(nameOrNumber) - 1;
+    }
+    return require(column, nameOrNumber, field + " names");
+  }
+
+  static boolean isNumber(String name) {
+    return name.matches("[1-9]\\d{0,8}");
+  }
+
+  static List<String> numbers(int width) {
+    return IntStream.rangeClosed(1, width).mapToObj(Integer::toString).toList();
+  }
+
+  private int find(String name) {
+    Integer column = exact.get(name);
+    return column != null ? column : loose.getOrDefault(fold(name), ABSENT);
+  }
+
+  private int require(int column, String name, String purpose) {
+    if (column == REPEATED) {
+      throw file.refuse(
+          "more than one column is named "
+              + Phrases.quoted(name)
+              + ". Give each a name of its own.");
+    }
+    if (column == ABSENT) {
+      throw absent(name, purpose);
+    }
+    return column;
+  }
+
+  private BadInputException absent(String name, String purpose) {
+    return file.refuse(
+        "there is no column " + Phrases.quoted(name) + ", which " + purpose + ". " + describe());
+  }
+
+  String describe() {
+    return names.equals(numbers(names.size()))
+        ? "The file has no header, so its columns go by their numbers, 1 to " + names.size() + "."
+        : "The columns are " + Phrases.listed(names) + ".";
+  }
+}

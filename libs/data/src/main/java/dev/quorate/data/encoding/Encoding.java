@@ -1,0 +1,206 @@
+package dev.quorate.data.encoding;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.data.raw.BytesIn;
+import dev.quorate.data.raw.BytesOut;
+import dev.quorate.data.raw.Phrases;
+import dev.quorate.data.raw.RawRows;
+import dev.quorate.data.raw.Schema;
+import dev.quorate.data.shards.Layout;
+import dev.quorate.data.shards.RawShard;
+import dev.quorate.learning.rows.Block;
+import java.nio.BufferUnderflowException;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * How raw rows become features and labels. It is fixed by the training rows and kept in the model.
+ */
+public final class Encoding {
+  private static final int VERSION = 1;
+
+  private final Schema schema;
+  private final long rows;
+  private final List<String> notes;
+  private final Vocabulary classes;
+  private final boolean quadratic;
+  private final Inputs inputs;
+
+  private Encoding(
+      Schema schema,
+      long rows,
+      List<String> notes,
+      Vocabulary classes,
+      boolean quadratic,
+      Inputs inputs) {
+    this.schema = schema;
+    this.rows = rows;
+    this.notes = notes;
+    this.classes = classes;
+    this.quadratic = quadratic;
+    this.inputs = inputs;
+  }
+
+  /**
+   * Settles the encoding from the profile of all the layout's shards.
+   *
+   * @throws BadInputException if the rows cannot be fitted by the job's model
+   */
+  public static Encoding of(Layout layout, Profile profile) {
+    if (profile.rows() == 0) {
+      throw new BadInputException(
+          layout.name()
+              + (profile.unlabelled() == 0 ? ": there are no rows." : ": no row has a label."));
+    }
+    Schema schema = layout.schema();
+    List<String> notes = new ArrayList<>(layout.notes());
+    if (profile.unlabelled() > 0) {
+      notes.add("Left out " + Phrases.counted(profile.unlabelled(), "row") + " with no label.");
+    }
+    Vocabulary classes = Classes.of(layout, profile);
+    classes.lookalikes(schema.label()).ifPresent(notes::add);
+    Inputs inputs =
+        schema.shape() == Schema.Shape.TABLE
+            ? TableInputs.of(layout, profile, notes)
+            : profile.indices().toMap();
+    if (inputs.features() == 0) {
+      throw new BadInputException(layout.name() + ": no row has a feature.");
+    }
+    if (layout.goal().quadratic() && inputs.features() > QuadraticMap.MOST_INPUTS) {
+      throw new BadInputException(
+          layout.name()
+              + ": the quadratic feature map is limited to "
+              + Phrases.counted(QuadraticMap.MOST_INPUTS, "input")
+              + ", and there are "
+              + Phrases.counted(inputs.features(), "feature")
+              + ". Use featureMap: raw, or fewer columns.");
+    }
+    return new Encoding(
+        schema, profile.rows(), List.copyOf(notes), classes, layout.goal().quadratic(), inputs);
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** The rows that are trained on. */
+  public long rows() {
+    return rows;
+  }
+
+  public int features() {
+    return quadratic ? (int) QuadraticMap.features(inputs.features()) : inputs.features();
+  }
+
+  /**
+   * For indexed rows, the width by the largest index, though only those that occur have weights.
+   */
+  public long declaredFeatures() {
+    return quadratic ? QuadraticMap.features(inputs.declaredFeatures()) : inputs.declaredFeatures();
+  }
+
+  /** A view: each name is made when it is asked for. */
+  public List<String> featureNames() {
+    return new AbstractList<>() {
+      @Override
+      public String get(int feature) {
+        Objects.checkIndex(feature, size());
+        return quadratic
+            ? new QuadraticMap(inputs.features()).name(feature, inputs::name)
+            : inputs.name(feature);
+      }
+
+      @Override
+      public int size() {
+        return features();
+      }
+    };
+  }
+
+  /** Spelt as in the file, and empty for a linear model. Of two, the second is the positive one. */
+  public List<String> classes() {
+    return classes.words();
+  }
+
+  /** What the user should know of how the training rows were read. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** Uses up the shard, whose arrays may become the blocks'. An empty shard gives no block. */
+  public List<Block> encode(RawShard shard) {
+    return encode(shard.content(), "The training data");
+  }
+
+  /** The same for rows from anywhere, which a message calls by this name. */
+  public List<Block> encode(RawRows raw, String source) {
+    if (raw.block().rows() == 0) {
+      return List.of();
+    }
+    if (!raw.classes().isEmpty()) {
+      encodeClasses(raw, source);
+    }
+    Block block = inputs.encode(raw);
+    return quadratic ? new QuadraticMap(inputs.features()).expand(block) : List.of(block);
+  }
+
+  private void encodeClasses(RawRows raw, String source) {
+    int[] places = classes.placesOf(raw.classes());
+    for (int code = 0; code < places.length; code++) {
+      if (places[code] == Vocabulary.UNKNOWN && !raw.classes().get(code).isEmpty()) {
+        throw new BadInputException(
+            source
+                + " has the label "
+                + Phrases.quoted(raw.classes().get(code))
+                + ", which is none of the model's classes: "
+                + Phrases.listed(classes.words())
+                + ". Spell the labels as in the training file.");
+      }
+    }
+    double[] labels = raw.block().labels();
+    for (int row = raw.block().rows() - 1; row >= 0; row--) {
+      labels[row] = places[(int) labels[row]];
+    }
+  }
+
+  public byte[] toBytes() {
+    BytesOut out = new BytesOut().putInt(VERSION);
+    schema.write(out);
+    inputs.write(
+        out.putLong(rows).putStrings(notes).putStrings(classes.words()).putBoolean(quadratic));
+    return out.toBytes();
+  }
+
+  /**
+   * Reads what {@link #toBytes} wrote.
+   *
+   * @throws BadInputException if the bytes are damaged or of a later version
+   */
+  public static Encoding fromBytes(byte[] bytes) {
+    try {
+      var in = new BytesIn(bytes);
+      int version = in.getInt();
+      if (version != VERSION) {
+        throw new BadInputException(
+            "The model's encoding has format version "
+                + version
+                + ", and this Quorate reads version "
+                + VERSION
+                + ". Use the Quorate that wrote it, or a later one.");
+      }
+      Schema schema = Schema.read(in);
+      return new Encoding(
+          schema,
+          in.getLong(),
+          in.getStrings(),
+          new Vocabulary(in.getStrings()),
+          in.getBoolean(),
+          schema.shape() == Schema.Shape.TABLE ? TableInputs.read(in, schema) : IndexMap.read(in));
+    } catch (BufferUnderflowException | IllegalArgumentException e) {
+      throw new BadInputException(
+          "The model's encoding is damaged. Restore the model or train it again.", e);
+    }
+  }
+}

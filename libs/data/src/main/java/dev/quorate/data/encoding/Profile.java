@@ -1,0 +1,120 @@
+package dev.quorate.data.encoding;
+
+import dev.quorate.data.raw.BytesIn;
+import dev.quorate.data.raw.BytesOut;
+import dev.quorate.data.raw.RawRows;
+import dev.quorate.data.raw.Schema;
+import dev.quorate.data.shards.Layout;
+import dev.quorate.data.shards.RawShard;
+import dev.quorate.learning.rows.DenseBlock;
+import dev.quorate.learning.rows.SparseBlock;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What some shards hold: their classes, levels, missing cells and feature indices. Profiles merge
+ * to the same result however the shards were grouped, so long as each is counted once.
+ */
+public final class Profile {
+  static final int MOST_CLASSES = 10_000;
+  static final int MOST_LEVELS = 1_000_000;
+
+  private final Set<String> classes = new HashSet<>();
+  private final List<Set<String>> levels = new ArrayList<>();
+  private final NumericProfile numbers;
+  private final IndexSet indices = new IndexSet();
+  private long rows;
+  private long unlabelled;
+
+  private Profile(Schema schema) {
+    int categorical = schema.categoricalColumns().size();
+    numbers = new NumericProfile(schema.columns().size() - categorical);
+    for (int column = 0; column < categorical; column++) {
+      levels.add(new HashSet<>());
+    }
+  }
+
+  public static Profile empty(Layout layout) {
+    return new Profile(layout.schema());
+  }
+
+  public void add(RawShard shard) {
+    RawRows content = shard.content();
+    rows += shard.rows();
+    unlabelled += content.unlabelled();
+    collect(classes, content.classes(), MOST_CLASSES + 1);
+    classes.remove("");
+    for (int column = 0; column < levels.size(); column++) {
+      collect(levels.get(column), content.levels().get(column), MOST_LEVELS);
+    }
+    if (content.block() instanceof DenseBlock table) {
+      numbers.add(table, content.hasMissingNumbers());
+    } else {
+      indices.add((SparseBlock) content.block());
+    }
+  }
+
+  public void merge(Profile other) {
+    merge(new BytesIn(other.toBytes()));
+  }
+
+  public byte[] toBytes() {
+    BytesOut out = new BytesOut().putLong(rows).putLong(unlabelled).putStrings(classes);
+    for (Set<String> column : levels) {
+      out.putStrings(column);
+    }
+    numbers.write(out);
+    indices.write(out);
+    return out.toBytes();
+  }
+
+  public static Profile fromBytes(Layout layout, byte[] bytes) {
+    Profile profile = empty(layout);
+    profile.merge(new BytesIn(bytes));
+    return profile;
+  }
+
+  private void merge(BytesIn in) {
+    rows += in.getLong();
+    unlabelled += in.getLong();
+    collect(classes, in.getStrings(), MOST_CLASSES);
+    for (Set<String> column : levels) {
+      collect(column, in.getStrings(), MOST_LEVELS);
+    }
+    numbers.merge(in);
+    indices.merge(in);
+  }
+
+  /** A set that is past its limit will be refused, and need grow no further. */
+  private static void collect(Set<String> known, List<String> found, int limit) {
+    if (known.size() <= limit) {
+      known.addAll(found);
+    }
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  long unlabelled() {
+    return unlabelled;
+  }
+
+  Set<String> classes() {
+    return classes;
+  }
+
+  Set<String> levels(int categoricalColumn) {
+    return levels.get(categoricalColumn);
+  }
+
+  NumericProfile numbers() {
+    return numbers;
+  }
+
+  IndexSet indices() {
+    return indices;
+  }
+}

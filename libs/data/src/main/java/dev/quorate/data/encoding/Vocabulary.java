@@ -1,0 +1,113 @@
+package dev.quorate.data.encoding;
+
+import dev.quorate.data.raw.Phrases;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The classes of a label, or the levels of a column, in order. Where all are numbers they are taken
+ * as numbers, so that 1, +1 and 1.0 are one. True and false are one in any case of letters.
+ */
+final class Vocabulary {
+  static final int UNKNOWN = -1;
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(?:\\d{1,40}\\.?\\d{0,40}|\\.\\d{1,40})(?:[eE][-+]?\\d{1,3})?");
+
+  private final List<String> words;
+  private final boolean numeric;
+  private final Map<String, Integer> places = new HashMap<>();
+
+  /** The words are distinct and in their final order. */
+  Vocabulary(List<String> words) {
+    this.words = words;
+    this.numeric = allNumbers(words);
+    for (int place = 0; place < words.size(); place++) {
+      places.put(key(words.get(place), numeric), place);
+    }
+  }
+
+  /** Sorted, with the missing level first. Of two spellings of one word the shorter is kept. */
+  static Vocabulary of(Set<String> spellings) {
+    boolean numeric = allNumbers(spellings);
+    List<String> sorted = new ArrayList<>(spellings);
+    Collections.sort(sorted);
+    Map<String, String> byKey = new LinkedHashMap<>();
+    for (String spelling : sorted) {
+      byKey.merge(
+          key(spelling, numeric),
+          spelling,
+          (one, other) -> other.length() < one.length() ? other : one);
+    }
+    List<String> words = new ArrayList<>(byKey.values());
+    if (numeric) {
+      words
+          .subList(spellings.contains("") ? 1 : 0, words.size())
+          .sort(Comparator.comparing(BigDecimal::new));
+    }
+    return new Vocabulary(List.copyOf(words));
+  }
+
+  List<String> words() {
+    return words;
+  }
+
+  int size() {
+    return words.size();
+  }
+
+  int placeOf(String spelling) {
+    return places.getOrDefault(key(spelling, numeric), UNKNOWN);
+  }
+
+  int[] placesOf(List<String> spellings) {
+    int[] found = new int[spellings.size()];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = placeOf(spellings.get(i));
+    }
+    return found;
+  }
+
+  /** A note on two words that may be one word mistyped, if there are such. */
+  Optional<String> lookalikes(String column) {
+    Map<String, String> seen = new HashMap<>();
+    for (String word : words) {
+      String twin = seen.put(word.toLowerCase(Locale.ROOT), word);
+      if (twin != null) {
+        return Optional.of(
+            "Column "
+                + Phrases.quoted(column)
+                + " has both "
+                + Phrases.quoted(twin)
+                + " and "
+                + Phrases.quoted(word)
+                + ", which count as different values.");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean allNumbers(Collection<String> spellings) {
+    return spellings.stream()
+        .allMatch(spelling -> spelling.isEmpty() || NUMBER.matcher(spelling).matches());
+  }
+
+  private static String key(String spelling, boolean numeric) {
+    if (numeric && NUMBER.matcher(spelling).matches()) {
+      return new BigDecimal(spelling).stripTrailingZeros().toString();
+    }
+    return spelling.equalsIgnoreCase("true") || spelling.equalsIgnoreCase("false")
+        ? spelling.toLowerCase(Locale.ROOT)
+        : spelling;
+  }
+}

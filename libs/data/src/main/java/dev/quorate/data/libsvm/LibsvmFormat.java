@@ -1,0 +1,85 @@
+package dev.quorate.data.libsvm;
+
+import dev.quorate.api.jobs.DataSpec;
+import dev.quorate.data.raw.BytesOut;
+import dev.quorate.data.raw.Schema;
+import dev.quorate.data.text.OpenFile;
+import dev.quorate.data.text.RowReader;
+import dev.quorate.data.text.Survey;
+import dev.quorate.data.text.TextFile;
+import dev.quorate.data.text.TextFormat;
+import dev.quorate.data.text.Window;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Lines of the form {@code label index:value index:value ...}. */
+public record LibsvmFormat(TextFile file) implements TextFormat {
+  private static final int HEAD_BYTES = 1 << 15;
+  private static final Pattern FIRST_ENTRY =
+      Pattern.compile(
+          "[ \\t]*+(?:[^\\s:;]++[ \\t]++)?(?:qid|-?\\d++):[^\\s,;:]++(?:[ \\t]++[^\\s:]++:.*|\\s*+(?:#.*)?)",
+          Pattern.DOTALL);
+  private static final Pattern NO_ENTRY =
+      Pattern.compile("\\s*+(?:[-+.\\d]++\\s*+)?(?:#.*)?", Pattern.DOTALL);
+
+  /** The first line that is more than a comment or a bare label decides. */
+  public static boolean recognises(TextFile file) {
+    return head(file)
+        .lines()
+        .filter(line -> !NO_ENTRY.matcher(line).matches())
+        .limit(1)
+        .anyMatch(line -> FIRST_ENTRY.matcher(line).matches());
+  }
+
+  /** A file that a model of LIBSVM rows is to be used on. */
+  public static LibsvmFormat matching(TextFile file) {
+    if (!recognises(file) && head(file).lines().anyMatch(line -> line.matches("[^#:]*[,;][^:]*"))) {
+      throw file.refuse(
+          "this is a table, but the model is for LIBSVM rows, such as \"+1 3:0.5 7:1\".");
+    }
+    return new LibsvmFormat(file);
+  }
+
+  public static Survey survey(TextFile file, DataSpec data, boolean classified) {
+    if (data.label() != null || !data.ignore().isEmpty() || !data.categorical().isEmpty()) {
+      throw file.refuse(
+          "a LIBSVM file has no named columns, and its label comes first on each line."
+              + " Leave out data.label, data.ignore and data.categorical.");
+    }
+    String head = head(file);
+    double lines = Math.max(1, head.lines().count());
+    double entries = head.length() - head.replace(":", "").length();
+    long rows = Math.round(lines * file.size() / Math.max(1, head.length()));
+    return new Survey(
+        new LibsvmFormat(file), Schema.indexed(classified), rows, entries / lines, List.of());
+  }
+
+  private static String head(TextFile file) {
+    try (OpenFile open = file.open()) {
+      return open.peek(file.start(), HEAD_BYTES);
+    }
+  }
+
+  @Override
+  public long start() {
+    return file.start();
+  }
+
+  @Override
+  public Window newWindow() {
+    return new Window((byte) ':', file.newline());
+  }
+
+  @Override
+  public RowReader newReader(Schema schema, boolean labelled, List<String> keep) {
+    if (!keep.isEmpty()) {
+      throw file.refuse("a LIBSVM file has no named columns to keep.");
+    }
+    return new LibsvmReader(file, schema.classified(), labelled);
+  }
+
+  @Override
+  public void write(BytesOut out) {
+    file.write(out);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.quorate.data.raw;
+
+import dev.quorate.api.jobs.DataSpec;
+import java.util.List;
+
+/**
+ * What a row consists of, whichever file it comes from.
+ *
+ * @param columns a table's inputs, in the training file's order; empty for indexed rows
+ * @param classified whether the label is a class, not a number
+ * @param positions the width of a training table that had no header, whose columns are therefore
+ *     named by number; otherwise 0
+ */
+public record Schema(
+    Shape shape,
+    List<Column> columns,
+    String label,
+    boolean classified,
+    int positions,
+    DataSpec.Missing missing) {
+
+  /** How a row names its values. */
+  public enum Shape {
+    TABLE,
+    /** As in LIBSVM: by an index beside each value. */
+    INDEXED
+  }
+
+  public static Schema indexed(boolean classified) {
+    return new Schema(Shape.INDEXED, List.of(), "label", classified, 0, DataSpec.Missing.ERROR);
+  }
+
+  public List<Column> numericColumns() {
+    return columns.stream().filter(Column::isNumeric).toList();
+  }
+
+  public List<Column> categoricalColumns() {
+    return columns.stream().filter(column -> !column.isNumeric()).toList();
+  }
+
+  public void write(BytesOut out) {
+    out.putString(shape.name()).putInt(columns.size());
+    for (Column column : columns) {
+      out.putString(column.name()).putString(column.type().name());
+    }
+    out.putString(label).putBoolean(classified).putInt(positions).putString(missing.name());
+  }
+
+  public static Schema read(BytesIn in) {
+    Shape shape = Shape.valueOf(in.getString());
+    Column[] columns = new Column[in.getCount(Integer.BYTES)];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new Column(in.getString(), Column.Type.valueOf(in.getString()));
+    }
+    return new Schema(
+        shape,
+        List.of(columns),
+        in.getString(),
+        in.getBoolean(),
+        in.getInt(),
+        DataSpec.Missing.valueOf(in.getString()));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.quorate.data.shards;
+
+import dev.quorate.data.raw.BytesOut;
+import dev.quorate.data.raw.RawRows;
+
+/** Where a job's shards come from. */
+sealed interface Source permits FileSource, GeneratedSource {
+  String name();
+
+  int shards();
+
+  RawRows read(int shard);
+
+  void write(BytesOut out);
+
+  /** Many small shards, so that work can be moved in small steps. */
+  static int shardsFor(long rows, double bytes) {
+    return Math.clamp(Math.round(bytes / (2 << 20)), Math.clamp(rows, 1, 32), 4096);
+  }
+}

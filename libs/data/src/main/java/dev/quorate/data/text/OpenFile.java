@@ -1,0 +1,118 @@
+package dev.quorate.data.text;
+
+import dev.quorate.api.BadInputException;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.function.ToIntFunction;
+
+/**
+ * One thread's hold on a file. Reads are copied, not mapped, so the file never counts as memory.
+ */
+public final class OpenFile implements AutoCloseable {
+  private static final int LONGEST_ROW = 32 << 20;
+  private static final int STRIDE = 1 << 17;
+
+  private final RandomAccessFile file;
+  private final long size;
+  private final byte newline;
+  private final byte[] probe = new byte[2048];
+
+  OpenFile(Path path, long size, byte newline) {
+    try {
+      this.file = new RandomAccessFile(path.toFile(), "r");
+    } catch (FileNotFoundException e) {
+      throw new BadInputException("Cannot read " + e.getMessage(), e);
+    }
+    this.size = size;
+    this.newline = newline;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** Up to this many bytes, with one character for each. */
+  public String peek(long offset, int most) {
+    byte[] bytes = new byte[(int) Math.min(most, size - offset)];
+    read(offset, bytes, bytes.length);
+    return new String(bytes, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Where the first line that begins at or after a positive offset begins, or the file's end. */
+  public long lineStart(long offset) {
+    for (long from = offset - 1; from < size; from += probe.length) {
+      if (from - offset > LONGEST_ROW) {
+        throw tooLong(offset);
+      }
+      int length = (int) Math.min(probe.length, size - from);
+      read(from, probe, length);
+      for (int i = 0; i < length; i++) {
+        if (probe[i] == newline) {
+          return from + i + 1;
+        }
+      }
+    }
+    return size;
+  }
+
+  /** Shows the rest of the file piece by piece to a reader, which says how many bytes it used. */
+  public void scan(Window window, long from, ToIntFunction<Window> reader) {
+    int stride = STRIDE;
+    while (from < size) {
+      long to = Math.min(size, from + stride);
+      window.load(this, from, to);
+      int used = reader.applyAsInt(window);
+      if (used == 0 && to == size) {
+        throw new Fault(from, "a quote is opened and never closed.");
+      }
+      if (used == 0 && stride >= LONGEST_ROW) {
+        throw tooLong(from);
+      }
+      stride = used == 0 ? 2 * stride : STRIDE;
+      from += used;
+    }
+  }
+
+  long lineAt(long offset) {
+    byte[] bytes = new byte[STRIDE];
+    long line = 1;
+    for (long from = 0; from < offset; from += STRIDE) {
+      int length = (int) Math.min(STRIDE, offset - from);
+      read(from, bytes, length);
+      for (int i = 0; i < length; i++) {
+        line += bytes[i] == newline ? 1 : 0;
+      }
+    }
+    return line;
+  }
+
+  void read(long offset, byte[] into, int length) {
+    try {
+      file.seek(offset);
+      file.readFully(into, 0, length);
+    } catch (EOFException e) {
+      throw new BadInputException("The data file became shorter while it was being read.", e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Fault tooLong(long offset) {
+    return new Fault(
+        offset, "the row is longer than the limit of 32 MB, or has a quote that is never closed.");
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
