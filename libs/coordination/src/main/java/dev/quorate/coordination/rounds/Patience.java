@@ -10,7 +10,7 @@ final class Patience {
   /** Room for a round trip and for a thread's turn on a busy processor. */
   private static final long SLACK_NANOS = Duration.ofMillis(8).toNanos();
 
-  /** With no arrival to compare with, a round may simply be a dearer one than any before it. */
+  /** The limit, and all there is to go by before an arrival: a round may be the dearest so far. */
   private static final long BLIND_NANOS = Duration.ofMillis(250).toNanos();
 
   private static final double BLIND_FACTOR = 4;
@@ -37,7 +37,7 @@ final class Patience {
     shardsDealt = shards;
     shardsArrived = 0;
     threadsArrived = 0;
-    allowedNanos = BLIND_NANOS + BLIND_FACTOR * longestNanos;
+    allowedNanos = Double.POSITIVE_INFINITY;
   }
 
   /**
@@ -45,11 +45,11 @@ final class Patience {
    */
   void arrived(Grant grant, long busyNanos, long now) {
     long taken = now - grant.startedAt();
-    boolean first = shardsArrived == 0;
+
     shardsArrived += grant.shards().count();
     threadsArrived += grant.member().node().threads();
     double expected = taken * Math.max(FACTOR, (double) shardsDealt / shardsArrived);
-    allowedNanos = first ? expected : Math.min(allowedNanos, expected);
+    allowedNanos = Math.min(allowedNanos, expected);
     if (grant.toLoad() == 0) {
       // Not the time taken, or each lost event would lengthen the wait before the next is resent.
       longestNanos = Math.max(longestNanos, busyNanos);
@@ -80,8 +80,8 @@ final class Patience {
             ? 1
             : (double) grant.shards().count() * threadsArrived / threads / shardsArrived;
     int loads = Math.ceilDiv(grant.toLoad(), threads) + (loadingBackup ? 1 : 0);
-    return grant.startedAt()
-        + SLACK_NANOS
-        + (long) (allowedNanos * Math.max(1, size) + FACTOR * loads * loadNanos());
+    double computing =
+        Math.min(allowedNanos * Math.max(1, size), BLIND_NANOS + BLIND_FACTOR * longestNanos);
+    return grant.startedAt() + SLACK_NANOS + (long) (computing + FACTOR * loads * loadNanos());
   }
 }

@@ -29,7 +29,7 @@ class FaultSimulationTest {
     Long only = Long.getLong("simulation.seed");
     LongStream seeds =
         only == null
-            ? LongStream.range(0, Long.getLong("simulation.seeds", 200))
+            ? LongStream.range(0, Long.getLong("simulation.seeds", 250))
             : LongStream.of(only);
     seeds.forEach(
         seed -> {
