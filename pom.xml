@@ -32,6 +32,14 @@
     <!-- Public data sets with reference optima. Tests that need them skip unless they are required. -->
     <quorate.data>${maven.multiModuleProjectDirectory}/../shared/data</quorate.data>
     <quorate.data.required>false</quorate.data.required>
+    <!-- The Quarkus plugin adds to this. -->
+    <argLine/>
+    <test.options>
+      --add-modules=jdk.incubator.vector --add-opens=java.base/java.lang=ALL-UNNAMED
+      -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+      "-Dquorate.root=${maven.multiModuleProjectDirectory}"
+      "-Dquorate.data=${quorate.data}" -Dquorate.data.required=${quorate.data.required}
+    </test.options>
     <!-- The launcher sets this, to skip packaging the services that it never runs alone. -->
     <launcher-only>false</launcher-only>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
@@ -156,13 +164,23 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
-            <systemPropertyVariables>
-              <quorate.root>${maven.multiModuleProjectDirectory}</quorate.root>
-              <quorate.data>${quorate.data}</quorate.data>
-              <quorate.data.required>${quorate.data.required}</quorate.data.required>
-            </systemPropertyVariables>
+            <argLine>@{argLine} ${test.options}</argLine>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <argLine>@{argLine} ${test.options}</argLine>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>io.smallrye</groupId>
@@ -180,6 +198,7 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <extensions>true</extensions>
           <executions>
             <execution>
               <goals>

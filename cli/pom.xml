@@ -25,4 +25,26 @@
       <artifactId>snakeyaml</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- For the launcher, which runs most commands without the services' jars. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/dependencies.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,14 +1,8 @@
 package dev.quorate.runtime.bus;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
@@ -18,7 +12,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +54,6 @@ public final class EventCodec {
 
   private static ObjectMapper mapper() {
     var module = new SimpleModule();
-    module.addSerializer(BitSet.class, new BitSetWriter());
-    module.addDeserializer(BitSet.class, new BitSetReader());
     for (Class<?> type : EventTypes.all()) {
       if (EventTypes.isChoice(type)) {
         module.setMixInAnnotation(type, Tagged.class);
@@ -80,19 +71,4 @@ public final class EventCodec {
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_ARRAY)
   private interface Tagged {}
-
-  private static final class BitSetWriter extends JsonSerializer<BitSet> {
-    @Override
-    public void serialize(BitSet bits, JsonGenerator out, SerializerProvider provider)
-        throws IOException {
-      out.writeBinary(bits.toByteArray());
-    }
-  }
-
-  private static final class BitSetReader extends JsonDeserializer<BitSet> {
-    @Override
-    public BitSet deserialize(JsonParser in, DeserializationContext context) throws IOException {
-      return BitSet.valueOf(in.getBinaryValue());
-    }
-  }
 }

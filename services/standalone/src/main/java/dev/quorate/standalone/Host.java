@@ -1,0 +1,103 @@
+package dev.quorate.standalone;
+
+import dev.quorate.cli.hosting.Endpoint;
+import dev.quorate.cli.hosting.Services;
+import dev.quorate.runtime.bus.EventCodec;
+import dev.quorate.runtime.bus.Presence;
+import dev.quorate.standalone.broker.Loopback;
+import io.quarkus.arc.Arc;
+import io.quarkus.runtime.Application;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.logging.Level;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jboss.logging.Logger;
+
+/**
+ * The Quarkus application on the class path, running in this process. It is never shut down: every
+ * service is built to outlive a crash, so stopping is a farewell and the end of the process.
+ */
+final class Host implements Services.Running {
+  /** Undoes something when the services stop. */
+  interface Cleanup {
+    void run() throws Exception;
+  }
+
+  private static final Duration START_LIMIT = Duration.ofMinutes(1);
+  private static final Duration INTERRUPTED_START_LIMIT = Duration.ofSeconds(3);
+
+  private final Secrets secrets;
+  private final Cleanup cleanup;
+  private final CountDownLatch settled = new CountDownLatch(1);
+  private final CountDownLatch stopped = new CountDownLatch(1);
+
+  Host(Secrets secrets, Cleanup cleanup) {
+    this.secrets = secrets;
+    this.cleanup = cleanup;
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close, "farewell"));
+    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+    // Until Quarkus has read its settings every level is on, and Kafka would format all its traces.
+    java.util.logging.Logger.getLogger("").setLevel(Level.WARNING);
+  }
+
+  /**
+   * Returns once the scheduler has answered every service here.
+   *
+   * @param broker fails if the broker cannot start
+   */
+  void start(Settings settings, CompletableFuture<?> broker) throws TimeoutException {
+    try {
+      settings.values().forEach(System::setProperty);
+      Class.forName(Application.APP_CLASS_NAME)
+          .asSubclass(Application.class)
+          .getConstructor()
+          .newInstance()
+          .start(new String[0]);
+      EventCodec.warmUp();
+      broker.thenCompose(_ -> presence().welcomed()).get(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
+    } catch (ReflectiveOperationException | ExecutionException failure) {
+      throw new IllegalStateException(
+          "The services could not start: " + failure.getCause(), failure);
+    } catch (InterruptedException interruption) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while the services were starting", interruption);
+    } finally {
+      settled.countDown();
+    }
+  }
+
+  static Presence presence() {
+    return Arc.container().instance(Presence.class).get();
+  }
+
+  @Override
+  public Endpoint endpoint() {
+    int port = ConfigProvider.getConfig().getValue("quarkus.http.port", Integer.class);
+    return new Endpoint(URI.create("http://" + Loopback.HOST + ":" + port), secrets.token());
+  }
+
+  @Override
+  public void await() throws InterruptedException {
+    stopped.await();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (stopped.getCount() == 0) {
+      return;
+    }
+    try {
+      // A service that is still starting would make its folders again after they are deleted.
+      boolean _ = settled.await(INTERRUPTED_START_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+      cleanup.run();
+    } catch (Exception failure) {
+      Logger.getLogger(Host.class).warn("Cannot clean up", failure);
+    }
+    stopped.countDown();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.quorate.standalone;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.cli.hosting.Endpoint;
+import dev.quorate.cli.hosting.Home;
+import dev.quorate.cli.hosting.Services;
+import dev.quorate.runtime.bus.Topics;
+import dev.quorate.standalone.broker.Broker;
+import dev.quorate.standalone.broker.Loopback;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The three ways in which the command line runs services. */
+public final class LocalServices implements Services {
+  @Override
+  public Running startForOneJob(@Nullable Integer workers, boolean verbose) {
+    try {
+      Secrets secrets = Secrets.generate();
+      var scratch = new ScratchFolder();
+      var host = new Host(secrets, scratch::delete);
+      ServerSocketChannel listener = Loopback.listen(0);
+      CompletableFuture<Broker> broker = startBroker(scratch.path(), listener, secrets, 1);
+      host.start(
+          new Settings(secrets, Loopback.port(listener), 1)
+              .server(scratch.path(), workers)
+              .databaseInMemory()
+              .logs(verbose, null),
+          broker);
+      return host;
+    } catch (IOException | TimeoutException failure) {
+      throw new IllegalStateException("The services could not start: " + failure, failure);
+    }
+  }
+
+  @Override
+  public Running serve(Home home, @Nullable Integer workers, int port, boolean verbose) {
+    var folder = new ServerFolder(home);
+    try {
+      FileChannel lock = folder.lock();
+      Optional<Endpoint> last = lastEndpoint(home);
+      Secrets secrets = last.map(Endpoint::token).map(Secrets::new).orElseGet(Secrets::generate);
+      ServerSocketChannel listener = Loopback.listenPreferring(folder.brokerPort());
+      int httpPort = httpPort(port, last.map(endpoint -> endpoint.url().getPort()).orElse(0));
+      folder.keepBrokerPort(Loopback.port(listener));
+      var host = new Host(secrets, lock::close);
+      int partitions = Topics.DEFAULT_PARTITIONS;
+      CompletableFuture<Broker> broker = startBroker(folder.path(), listener, secrets, partitions);
+      host.start(
+          new Settings(secrets, Loopback.port(listener), partitions)
+              .server(folder.path(), workers)
+              .databaseIn(folder.path())
+              .logs(verbose, folder.path().resolve("server.log"))
+              .set("quarkus.http.port", httpPort),
+          broker);
+      home.publish(host.endpoint());
+      return host;
+    } catch (IOException | TimeoutException failure) {
+      throw new BadInputException("Cannot serve in " + home.folder() + ": " + failure, failure);
+    }
+  }
+
+  /** Runs on the worker service's own class path, which has neither a database nor a broker. */
+  @Override
+  public Running joinAsWorker(
+      Home home, @Nullable Integer threads, String pool, @Nullable String name, boolean verbose) {
+    var secrets = new Secrets(home.endpoint().token());
+    var folder = new ServerFolder(home);
+    try {
+      var host = new Host(secrets, () -> Host.presence().leave());
+      host.start(
+          new Settings(secrets, folder.brokerPort(), Topics.DEFAULT_PARTITIONS)
+              .logs(verbose, null)
+              .set("vertx.cacheDirBase", folder.path().resolve("vertx"))
+              .set("quorate.worker.count", 1)
+              .set("quorate.worker.threads", threads)
+              .set("quorate.worker.pool", pool)
+              .set("quorate.worker.name", name),
+          CompletableFuture.completedFuture(null));
+      return host;
+    } catch (IOException | TimeoutException failure) {
+      throw new BadInputException(
+          "The server of " + home.folder() + " does not answer. Start it with `quorate serve`.",
+          failure);
+    }
+  }
+
+  /** In the background, while Quarkus starts. */
+  private static CompletableFuture<Broker> startBroker(
+      Path folder, ServerSocketChannel listener, Secrets secrets, int partitions) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return new Broker(
+                folder.resolve("kafka-log"),
+                listener,
+                secrets.brokerPassword(),
+                new Topics(partitions));
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+        },
+        Thread.ofPlatform().name("broker-start")::start);
+  }
+
+  private static Optional<Endpoint> lastEndpoint(Home home) {
+    try {
+      return Optional.of(home.endpoint());
+    } catch (BadInputException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** The port that was asked for; or else the last one, if it is still free; or else any. */
+  private static int httpPort(int asked, int last) throws IOException {
+    try (ServerSocketChannel probe =
+        asked == 0 ? Loopback.listenPreferring(last) : Loopback.listen(asked)) {
+      return Loopback.port(probe);
+    } catch (BindException failure) {
+      throw new BadInputException(
+          "Cannot listen on port "
+              + asked
+              + ": "
+              + failure.getMessage()
+              + ". Choose another with --port.",
+          failure);
+    }
+  }
+}

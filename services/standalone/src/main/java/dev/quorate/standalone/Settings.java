@@ -1,0 +1,72 @@
+package dev.quorate.standalone;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.quorate.runtime.authentication.Token;
+import dev.quorate.standalone.broker.Broker;
+import dev.quorate.standalone.broker.Loopback;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The configuration of the services in this process, as the command line has decided it. */
+final class Settings {
+  private static final int MOST_DEFAULT_WORKERS = 4;
+  private static final String H2_OPTIONS =
+      ";MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE;DEFAULT_NULL_ORDERING=HIGH;DB_CLOSE_DELAY=-1;DB_CLOSE_ON_EXIT=FALSE";
+
+  private final Map<String, String> values = new HashMap<>();
+
+  Settings(Secrets secrets, int brokerPort, int partitions) {
+    values.putAll(Broker.clientSettings(brokerPort, secrets.brokerPassword(), partitions));
+    values.put(Token.SETTING, secrets.token());
+    values.put("quorate.links.host", Loopback.HOST);
+    values.put("quorate.links.port", "0");
+    values.put("quarkus.http.host", Loopback.HOST);
+    values.put("quarkus.http.port", "0");
+  }
+
+  /** For the process that holds the scheduler and the broker. */
+  Settings server(Path folder, @Nullable Integer workers) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    set("quorate.worker.count", requireNonNullElse(workers, Math.min(cores, MOST_DEFAULT_WORKERS)));
+    set("quorate.scheduler.folder", folder.resolve("scheduler"));
+    set("quorate.scheduler.data-roots", "/");
+    set("quarkus.http.body.uploads-directory", folder.resolve("incoming"));
+    set("vertx.cacheDirBase", folder.resolve("vertx"));
+    // The broker starts empty along with the services, so nothing in an inbox is stale.
+    return set("quorate.inbox.start-offset", 0);
+  }
+
+  Settings databaseInMemory() {
+    return set("quarkus.datasource.jdbc.url", "jdbc:h2:mem:quorate" + H2_OPTIONS);
+  }
+
+  Settings databaseIn(Path folder) {
+    String file = folder.resolve("jobs").toString();
+    return set("quarkus.datasource.jdbc.url", "jdbc:h2:file:" + file + H2_OPTIONS);
+  }
+
+  /** Logs go to standard error if asked for, and to the file if there is one. */
+  Settings logs(boolean verbose, @Nullable Path file) {
+    set("quarkus.log.level", verbose || file != null ? "INFO" : "OFF");
+    set("quarkus.log.console.enabled", verbose);
+    set("quarkus.log.console.stderr", true);
+    set("quarkus.log.file.enabled", file != null);
+    return set("quarkus.log.file.path", file);
+  }
+
+  /** Null leaves a setting at its default. */
+  Settings set(String key, @Nullable Object value) {
+    if (value != null) {
+      // A name or path is text, whatever it holds; unescaped, ${...} would be expanded.
+      values.put(key, value.toString().replace("${", "\\${"));
+    }
+    return this;
+  }
+
+  Map<String, String> values() {
+    return Map.copyOf(values);
+  }
+}
