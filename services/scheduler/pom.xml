@@ -52,6 +52,12 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-flyway-postgresql</artifactId>
     </dependency>
+    <!-- Lets a test build the settings without starting Quarkus. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

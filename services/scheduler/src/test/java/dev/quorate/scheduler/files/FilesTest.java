@@ -1,0 +1,163 @@
+package dev.quorate.scheduler.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.Json;
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.jobs.DataSpec;
+import dev.quorate.coordination.jobs.Checkpoint;
+import dev.quorate.coordination.jobs.Policy;
+import dev.quorate.scheduler.SchedulerSettings;
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FilesTest {
+  @TempDir Path temporary;
+  private Path data;
+  private Path outside;
+  private SchedulerSettings settings;
+  private Uploads uploads;
+  private DataRoots roots;
+
+  @BeforeEach
+  void layOut() throws IOException {
+    data = Files.createDirectory(temporary.resolve("data"));
+    outside =
+        Files.writeString(
+            Files.createDirectory(temporary.resolve("data-private")).resolve("rows.csv"), "x");
+    Files.writeString(data.resolve("rows.csv"), "a,b");
+    settings =
+        new SmallRyeConfigBuilder()
+            .withMapping(SchedulerSettings.class)
+            .withConverter(Duration.class, 200, new DurationConverter())
+            .withDefaultValue("quorate.scheduler.folder", temporary.resolve("state").toString())
+            .withDefaultValue("quorate.scheduler.data-roots", data.toString())
+            .build()
+            .getConfigMapping(SchedulerSettings.class);
+    uploads = new Uploads(settings);
+    roots = new DataRoots(settings, uploads);
+  }
+
+  @Test
+  void theDefaultSettingsAreTheDefaultPolicy() {
+    assertThat(settings.policy()).isEqualTo(Policy.DEFAULT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "data-private/rows.csv",
+        "data-private/absent.csv",
+        "data/../data-private/rows.csv",
+        "data/link.csv",
+        "data/folder/rows.csv",
+        "data/folder/absent.csv",
+        "data/folder/../data-private/rows.csv"
+      })
+  void aPathThatLeavesTheRootsIsRefusedWhetherOrNotItExists(String path) throws IOException {
+    Files.createSymbolicLink(data.resolve("link.csv"), outside);
+    Files.createSymbolicLink(data.resolve("folder"), outside.getParent());
+
+    assertThatThrownBy(() -> roots.check(inputs(data.resolve("rows.csv"), temporary.resolve(path))))
+        .hasMessageStartingWith("spec.data.test: ")
+        .hasMessageContaining("outside the server's data roots");
+  }
+
+  @Test
+  void aFileIsReadInPlaceOnlyIfItIsTheClientsVeryFile() throws IOException {
+    Path file = data.resolve("rows.csv");
+    long modified = Files.getLastModifiedTime(file).toMillis();
+
+    assertThat(roots.readable(file.toString(), 3, modified)).isTrue();
+    assertThat(roots.readable(file.toString(), 4, modified)).isFalse();
+    assertThat(roots.readable(file.toString(), 3, modified + 1)).isFalse();
+    assertThat(roots.readable(outside.toString(), 1, outside.toFile().lastModified())).isFalse();
+    assertThat(roots.readable("/a\0b", 0, 0)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "..", "../rows.csv", "a/b.csv", "a\nb"})
+  void anUploadsNameIsNotAPath(String name) {
+    assertThatThrownBy(() -> upload(name)).isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void anUploadThatBreaksOffLeavesNoFile() throws IOException {
+    InputStream broken = InputStream.nullInputStream();
+    broken.close();
+
+    assertThatThrownBy(
+            () ->
+                uploads.store(
+                    "rows.csv",
+                    new SequenceInputStream(new ByteArrayInputStream(new byte[9]), broken)))
+        .isInstanceOf(IOException.class);
+    try (Stream<Path> left = Files.walk(uploads.folder())) {
+      assertThat(left).noneMatch(Files::isRegularFile);
+    }
+  }
+
+  @Test
+  void anUploadGoesWithTheLastJobThatNamesIt() throws IOException {
+    Path own = upload("own.csv");
+    Path shared = upload("shared.csv");
+    roots.check(inputs(own, shared));
+    uploads.discard(inputs(own, shared), Stream.of(inputs(shared, shared)));
+    uploads.discard(inputs(outside, data.resolve("rows.csv")), Stream.of());
+
+    assertThat(own).doesNotExist();
+    assertThat(List.of(shared, outside, data.resolve("rows.csv"))).allMatch(Files::exists);
+  }
+
+  @Test
+  void anUploadThatNoJobNamesGoesAfterAWhile() throws IOException {
+    Path used = upload("used.csv");
+    Path unused = upload("unused.csv");
+    uploads.discardUnused(Stream.of(), Instant.now());
+    assertThat(unused).exists();
+    uploads.discardUnused(Stream.of(inputs(used, used)), Instant.now().plus(Duration.ofDays(1)));
+
+    assertThat(unused).doesNotExist();
+    assertThat(used).exists();
+  }
+
+  @Test
+  void aCheckpointOfAnOldEpochOverwritesNothing() throws IOException {
+    Artifacts artifacts = new Artifacts(settings);
+    Checkpoint current = new Checkpoint(new Attempt("job", 2), 5);
+    Checkpoint old = new Checkpoint(new Attempt("job", 1), 5);
+    artifacts.write(current, new byte[] {2});
+    artifacts.write(old, new byte[] {1});
+    artifacts.discard(old);
+
+    assertThat(artifacts.read(current)).containsExactly(2);
+    assertThatThrownBy(() -> artifacts.read(old)).isInstanceOf(IOException.class);
+  }
+
+  private Path upload(String name) throws IOException {
+    return uploads.store(name, new ByteArrayInputStream(new byte[] {1}));
+  }
+
+  private static DataSpec inputs(Path train, Path test) {
+    return Json.mapper()
+        .convertValue(Map.of("train", train.toString(), "test", test.toString()), DataSpec.class);
+  }
+}
