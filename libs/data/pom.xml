@@ -30,5 +30,10 @@
       <artifactId>hppc</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -138,7 +138,8 @@ public final class JobRules {
         value + " is out of range. Use " + lowest + " or more.");
   }
 
-  private static void between(String path, @Nullable Number value, int lowest, int highest) {
+  /** Checks a whole number, if it was given. */
+  public static void between(String path, @Nullable Number value, int lowest, int highest) {
     require(
         value == null || (value.longValue() >= lowest && value.longValue() <= highest),
         path,

@@ -1,0 +1,41 @@
+package dev.quorate.data.models;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.data.scoring.Batches;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Measures a model on labelled rows. */
+public final class Evaluation {
+  private Evaluation() {}
+
+  /**
+   * Accuracy, auc and logLoss, or rmse and r2, as they apply. A metric that the rows leave
+   * undefined, such as the auc of one class, is left out.
+   */
+  public static Map<String, Double> of(Model model, Path file) {
+    var scorer = new Scorer(model.weights());
+    Metrics metrics =
+        model.type() == ModelSpec.Type.LINEAR
+            ? new RegressionMetrics(scorer)
+            : new ClassMetrics(scorer, model.type() != ModelSpec.Type.SVM);
+    Batches.read(
+        model.encoding(),
+        file,
+        true,
+        List.of(),
+        batch -> {
+          for (int row = 0; row < batch.block().rows(); row++) {
+            metrics.add(batch.block(), row);
+          }
+        });
+    Map<String, Double> values = metrics.values();
+    values.values().removeIf(value -> !Double.isFinite(value));
+    if (values.isEmpty()) {
+      throw new BadInputException(file + " has no labelled row that the model can be measured on.");
+    }
+    return values;
+  }
+}

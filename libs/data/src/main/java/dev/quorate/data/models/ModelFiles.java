@@ -1,0 +1,156 @@
+package dev.quorate.data.models;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.FileFaults;
+import dev.quorate.api.Json;
+import dev.quorate.api.Version;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.data.encoding.Encoding;
+import dev.quorate.learning.Weights;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * A model on disk. It is one file, so that one rename replaces it, and a ZIP archive, so that each
+ * part has a checksum and common tools can show the manifest.
+ */
+public final class ModelFiles {
+  public static final String FILE = "model.zip";
+
+  private static final int FORMAT = 1;
+  private static final String MANIFEST = "manifest.json";
+  private static final String ENCODING = "encoding";
+  private static final String WEIGHTS = "weights";
+
+  /** Fixed, so that equal models are equal files. */
+  private static final LocalDateTime ENTRY_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  /** The model's shape and provenance. */
+  private record Manifest(
+      int format, String quorate, long rows, int features, int outputs, TrainingSpec spec) {}
+
+  private ModelFiles() {}
+
+  /** The files of a model's folder, by name. */
+  public static Map<String, byte[]> encode(Model model) {
+    Weights weights = model.weights();
+    var manifest =
+        new Manifest(
+            FORMAT,
+            Version.current(),
+            model.encoding().rows(),
+            weights.features(),
+            weights.outputs(),
+            model.spec());
+    ByteBuffer numbers =
+        ByteBuffer.allocate(
+            Math.multiplyExact(
+                Double.BYTES, weights.values().length + weights.intercepts().length));
+    doubles(numbers).put(weights.values()).put(weights.intercepts());
+    var archive = new ByteArrayOutputStream();
+    try (var zip = new ZipOutputStream(archive)) {
+      // Fitted weights are close to random bits: deflating them is slow and saves little.
+      zip.setLevel(Deflater.NO_COMPRESSION);
+      add(
+          zip,
+          MANIFEST,
+          Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
+      add(zip, ENCODING, model.encoding().toBytes());
+      add(zip, WEIGHTS, numbers.array());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Map.of(FILE, archive.toByteArray());
+  }
+
+  /** Reads the model in a job's output folder, or refuses it by name. */
+  public static Model read(Path folder) {
+    Path file = folder.resolve(FILE);
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException(
+          "There is no model in "
+              + folder
+              + ". Name a job's output folder, which holds "
+              + FILE
+              + ".");
+    }
+    try (InputStream bytes = Files.newInputStream(file);
+        var zip = new ZipInputStream(new BufferedInputStream(bytes, 1 << 16))) {
+      return read(zip, file);
+    } catch (ZipException | EOFException | IllegalArgumentException e) {
+      throw damaged(file, e);
+    } catch (IOException e) {
+      throw FileFaults.of("read", file, e);
+    }
+  }
+
+  private static Model read(ZipInputStream zip, Path file) throws IOException {
+    JsonNode tree = Json.mapper().readTree(next(zip, MANIFEST));
+    int format = tree.path("format").asInt();
+    if (format != FORMAT) {
+      throw new BadInputException(
+          file
+              + " has format "
+              + format
+              + ", and this Quorate reads format "
+              + FORMAT
+              + ". Use the release that wrote it, or a newer one.");
+    }
+    Manifest manifest = Json.mapper().treeToValue(tree, Manifest.class);
+    Encoding encoding = Encoding.fromBytes(next(zip, ENCODING));
+    DoubleBuffer numbers = doubles(ByteBuffer.wrap(next(zip, WEIGHTS)));
+    if (manifest.features() != encoding.features()
+        || numbers.remaining() != (manifest.features() + 1L) * manifest.outputs()) {
+      throw new ZipException("The weights do not fit the features");
+    }
+    double[] values = new double[manifest.features() * manifest.outputs()];
+    double[] intercepts = new double[manifest.outputs()];
+    numbers.get(values).get(intercepts);
+    return new Model(
+        manifest.spec(),
+        encoding,
+        new Weights(manifest.features(), manifest.outputs(), values, intercepts));
+  }
+
+  private static DoubleBuffer doubles(ByteBuffer bytes) {
+    return bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+  }
+
+  private static void add(ZipOutputStream zip, String name, byte[] contents) throws IOException {
+    var entry = new ZipEntry(name);
+    entry.setTimeLocal(ENTRY_TIME);
+    zip.putNextEntry(entry);
+    zip.write(contents);
+  }
+
+  /** Reading an entry to its end verifies its checksum. */
+  private static byte[] next(ZipInputStream zip, String name) throws IOException {
+    ZipEntry entry = zip.getNextEntry();
+    if (entry == null || !entry.getName().equals(name)) {
+      throw new ZipException("No entry " + name);
+    }
+    return zip.readAllBytes();
+  }
+
+  private static BadInputException damaged(Path file, Exception cause) {
+    return new BadInputException(
+        file + " is damaged, or is not a Quorate model. Copy it again, or train it again.", cause);
+  }
+}

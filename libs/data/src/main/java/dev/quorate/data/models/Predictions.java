@@ -1,0 +1,72 @@
+package dev.quorate.data.models;
+
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.data.scoring.Batches;
+import dev.quorate.learning.rows.Block;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes a model's answer for each row of a file, as CSV. */
+public final class Predictions {
+  private final Model model;
+  private final Scorer scorer;
+  private final List<String> classes;
+
+  private Predictions(Model model) {
+    this.model = model;
+    this.scorer = new Scorer(model.weights());
+    this.classes = model.encoding().classes();
+  }
+
+  /** Each row holds the columns to keep, the prediction, and the evidence for it. */
+  public static void write(Model model, Path file, List<String> keep, Writer out) {
+    var predictions = new Predictions(model);
+    var table = new CsvTable(out, predictions.header(keep));
+    Batches.read(
+        model.encoding(),
+        file,
+        false,
+        keep,
+        batch -> {
+          for (int row = 0; row < batch.block().rows(); row++) {
+            if (!keep.isEmpty()) {
+              Stream.of(batch.kept().get(row)).forEach(table::text);
+            }
+            predictions.answer(batch.block(), row, table);
+            table.endRow();
+          }
+        });
+    table.finish();
+  }
+
+  private List<String> header(List<String> keep) {
+    List<String> header = new ArrayList<>(keep);
+    header.add("prediction");
+    header.addAll(
+        switch (model.type()) {
+          case LINEAR -> List.of();
+          case SVM -> List.of("score");
+          case LOGISTIC, SOFTMAX -> classes.stream().map(label -> "probability_" + label).toList();
+        });
+    return header;
+  }
+
+  private void answer(Block block, int row, CsvTable table) {
+    if (model.type() == ModelSpec.Type.LINEAR) {
+      table.number(scorer.scores(block, row)[0]);
+      return;
+    }
+    double[] scores = scorer.classScores(block, row);
+    table.text(classes.get(Scorer.best(scores)));
+    if (model.type() == ModelSpec.Type.SVM) {
+      table.number(scores[1]);
+      return;
+    }
+    for (double logProbability : Scorer.logProbabilities(scores)) {
+      table.number(Math.exp(logProbability));
+    }
+  }
+}

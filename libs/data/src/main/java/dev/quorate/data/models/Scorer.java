@@ -1,0 +1,74 @@
+package dev.quorate.data.models;
+
+import dev.quorate.learning.Weights;
+import dev.quorate.learning.rows.Block;
+import dev.quorate.learning.rows.DenseBlock;
+import dev.quorate.learning.rows.SparseBlock;
+import java.util.Arrays;
+
+/**
+ * Applies a model to rows. The loops are scalar: each row is read once, so parsing costs far more,
+ * and vector code would only lengthen the start.
+ */
+final class Scorer {
+  private final Weights weights;
+
+  Scorer(Weights weights) {
+    this.weights = weights;
+  }
+
+  /** z = x·w + b, for each output. */
+  double[] scores(Block block, int row) {
+    double[] scores = weights.intercepts().clone();
+    switch (block) {
+      case DenseBlock dense -> {
+        int start = row * dense.width();
+        for (int feature = 0; feature < dense.width(); feature++) {
+          add(scores, feature, dense.values()[start + feature]);
+        }
+      }
+      case SparseBlock sparse -> {
+        for (int entry = sparse.starts()[row]; entry < sparse.starts()[row + 1]; entry++) {
+          add(scores, sparse.features()[entry], sparse.values()[entry]);
+        }
+      }
+    }
+    return scores;
+  }
+
+  /** A score for each class. A single output is the positive class's lead over the other. */
+  double[] classScores(Block block, int row) {
+    double[] scores = scores(block, row);
+    return scores.length == 1 ? new double[] {0, scores[0]} : scores;
+  }
+
+  /** The class with the highest score; of equals, the first. */
+  static int best(double[] classScores) {
+    int best = 0;
+    for (int k = 1; k < classScores.length; k++) {
+      if (classScores[k] > classScores[best]) {
+        best = k;
+      }
+    }
+    return best;
+  }
+
+  /** The logarithm of the softmax, taken from the highest score so that nothing overflows. */
+  static double[] logProbabilities(double[] classScores) {
+    int best = best(classScores);
+    double others = 0;
+    for (int k = 0; k < classScores.length; k++) {
+      others += k == best ? 0 : Math.exp(classScores[k] - classScores[best]);
+    }
+    double logSum = Math.log1p(others);
+    double[] logs = new double[classScores.length];
+    Arrays.setAll(logs, k -> classScores[k] - classScores[best] - logSum);
+    return logs;
+  }
+
+  private void add(double[] scores, int feature, double value) {
+    for (int output = 0; output < scores.length; output++) {
+      scores[output] += value * weights.values()[feature * scores.length + output];
+    }
+  }
+}
