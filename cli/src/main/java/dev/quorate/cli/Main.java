@@ -1,0 +1,123 @@
+package dev.quorate.cli;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.Spelling;
+import dev.quorate.api.Version;
+import dev.quorate.cli.hosting.Environment;
+import dev.quorate.cli.hosting.Subcommand;
+import dev.quorate.cli.terminal.CommandFailedException;
+import dev.quorate.cli.terminal.OutputClosedException;
+import dev.quorate.cli.terminal.Terminal;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one command, and turns its outcome into a message and an exit code. */
+public final class Main {
+  private static final int DONE = 0;
+  private static final int FAILED = 1;
+  private static final int BAD_INPUT = 2;
+
+  private final Environment environment;
+  private final Terminal terminal;
+  private boolean verbose;
+
+  Main(Environment environment) {
+    this.environment = environment;
+    this.terminal = environment.terminal();
+  }
+
+  public static void main(String[] arguments) {
+    // Picocli would otherwise load these packages for converters that no option needs.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    Environment environment = Environment.ofProcess();
+    Runtime.getRuntime().addShutdownHook(new Thread(environment.terminal()::silence));
+    System.exit(new Main(environment).execute(arguments));
+  }
+
+  int execute(String... arguments) {
+    try {
+      int code = dispatch(arguments);
+      terminal.flush();
+      return code;
+    } catch (OutputClosedException _) {
+      return DONE;
+    } catch (ParameterException e) {
+      return report(BAD_INPUT, usageAdvice(e), e);
+    } catch (BadInputException e) {
+      return report(BAD_INPUT, e.getMessage(), e);
+    } catch (CommandFailedException e) {
+      return report(FAILED, e.getMessage(), e);
+    } catch (OutOfMemoryError e) {
+      return report(FAILED, "Out of memory.", e);
+    } catch (InterruptedException | RuntimeException e) {
+      return report(FAILED, "Internal error: " + e + ". --verbose shows where.", e);
+    }
+  }
+
+  private int dispatch(String... arguments) throws InterruptedException {
+    CommandLine root = Quorate.parserFor(List.of(arguments));
+    CommandLine chosen = root.parseArgs(arguments).asCommandLineList().getLast();
+    if (root.isVersionHelpRequested()) {
+      terminal.print("quorate " + Version.current());
+    } else if (root.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+      terminal.print(usage(chosen));
+    } else if (chosen.getCommand() instanceof Subcommand command) {
+      verbose = command.verbose();
+      command.run(environment);
+    } else {
+      terminal.say(usage(root));
+      return BAD_INPUT;
+    }
+    return DONE;
+  }
+
+  private static String usage(CommandLine command) {
+    return command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing();
+  }
+
+  private static String usageAdvice(ParameterException fault) {
+    CommandLine command = fault.getCommandLine();
+    String message = fault.getMessage() + ".";
+    if (fault instanceof UnmatchedArgumentException unmatched) {
+      String typed = unmatched.getUnmatched().getFirst();
+      boolean verb = command.getParent() == null && !unmatched.isUnknownOption();
+      Set<String> known =
+          verb ? command.getSubcommands().keySet() : command.getCommandSpec().optionsMap().keySet();
+      String kind =
+          verb
+              ? "Unknown command"
+              : unmatched.isUnknownOption() ? "Unknown option" : "Unexpected argument";
+      message =
+          kind
+              + " \""
+              + typed
+              + "\"."
+              + Spelling.nearest(typed, known)
+                  .map(name -> " Did you mean \"" + name + "\"?")
+                  .orElse("");
+    }
+    return message + " See `" + command.getCommandSpec().qualifiedName() + " --help`.";
+  }
+
+  private int report(int code, @Nullable String message, Throwable cause) {
+    try {
+      // Whatever was printed belongs above the message.
+      terminal.flush();
+    } catch (OutputClosedException | CommandFailedException e) {
+      cause.addSuppressed(e);
+    }
+    terminal.say("quorate: " + message);
+    if (verbose) {
+      var trace = new StringWriter();
+      cause.printStackTrace(new PrintWriter(trace));
+      terminal.say(trace.toString());
+    }
+    return code;
+  }
+}

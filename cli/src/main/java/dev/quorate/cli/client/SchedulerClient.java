@@ -1,0 +1,116 @@
+package dev.quorate.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.NodeStatus;
+import dev.quorate.cli.hosting.Endpoint;
+import dev.quorate.cli.terminal.CommandFailedException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The scheduler's REST API. */
+public final class SchedulerClient {
+  /** One line of a job's log. */
+  public record LogLine(String time, String text) {}
+
+  private final Http http;
+
+  public SchedulerClient(Supplier<Endpoint> locator) {
+    this.http = new Http(locator);
+  }
+
+  public JobStatus submit(TrainingJob job) {
+    try {
+      Http.Body body = Http.Body.json(Json.mapper().writeValueAsBytes(job));
+      return parse(http.send("POST", "jobs", body), JobStatus.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public List<JobStatus> jobs() {
+    return List.of(get("jobs", JobStatus[].class));
+  }
+
+  public JobStatus job(String name) {
+    return get(path(name), JobStatus.class);
+  }
+
+  /** Returns when the job has changed, or unchanged after some seconds. */
+  public JobStatus awaitChange(JobStatus last) {
+    return get(path(last.name()) + "?after=" + last.version(), JobStatus.class);
+  }
+
+  /** The job's log, without its first lines. */
+  public List<LogLine> log(String name, int skipped) {
+    return List.of(get(path(name) + "/log?from=" + skipped, LogLine[].class));
+  }
+
+  /** The job's output files, by name. */
+  public Map<String, byte[]> files(JobStatus job) {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    for (String file : job.files()) {
+      files.put(file, http.send("GET", path(job.name()) + "/files/" + encode(file), null));
+    }
+    return files;
+  }
+
+  /** Asks for {@code suspend}, {@code resume} or {@code cancel}. */
+  public JobStatus act(String name, String action) {
+    return parse(http.send("POST", path(name) + "/" + action, Http.Body.NONE), JobStatus.class);
+  }
+
+  public void delete(String name) {
+    http.send("DELETE", path(name), null);
+  }
+
+  public List<NodeStatus> nodes() {
+    return List.of(get("nodes", NodeStatus[].class));
+  }
+
+  /** Whether the server sees this very file at this path. */
+  public boolean canRead(Path file, long size, long modifiedMillis) {
+    String query =
+        "?path=" + encode(file.toString()) + "&size=" + size + "&modified=" + modifiedMillis;
+    return get("inputs" + query, JsonNode.class).path("readable").asBoolean();
+  }
+
+  /** Copies a file to the server, and returns its path there. */
+  public String upload(Path file, long size) {
+    var body = new Http.Body("application/octet-stream", size, out -> Files.copy(file, out));
+    byte[] answer =
+        http.send("POST", "inputs?name=" + encode(String.valueOf(file.getFileName())), body);
+    return parse(answer, JsonNode.class).path("path").asText();
+  }
+
+  private <T> T get(String path, Class<T> type) {
+    return parse(http.send("GET", path, null), type);
+  }
+
+  private static <T> T parse(byte[] answer, Class<T> type) {
+    try {
+      return Json.mapper().readValue(answer, type);
+    } catch (IOException e) {
+      throw new CommandFailedException(
+          "The server's answer cannot be understood. Is it a Quorate server of this release?", e);
+    }
+  }
+
+  private static String path(String name) {
+    return "jobs/" + encode(name);
+  }
+
+  private static String encode(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+}

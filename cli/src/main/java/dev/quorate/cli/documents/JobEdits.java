@@ -1,0 +1,55 @@
+package dev.quorate.cli.documents;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.JobReader;
+import dev.quorate.api.jobs.TrainingJob;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Changed copies of a job, each checked as the original was. */
+public final class JobEdits {
+  private JobEdits() {}
+
+  public static TrainingJob withSpec(TrainingJob job, Consumer<ObjectNode> edit) {
+    ObjectNode document = Json.mapper().valueToTree(job);
+    edit.accept(document.withObjectProperty("spec"));
+    return JobReader.read(document);
+  }
+
+  /** Replaces the path of each file that the job reads. */
+  public static TrainingJob withInputs(TrainingJob job, UnaryOperator<String> replacement) {
+    return withSpec(
+        job,
+        spec -> {
+          ObjectNode data = spec.withObjectProperty("data");
+          for (String field : List.of("train", "test")) {
+            if (data.has(field)) {
+              data.put(field, replacement.apply(data.get(field).asText()));
+            }
+          }
+        });
+  }
+
+  /** A path as a job holds it: absolute, and without "..", unless that passes through a link. */
+  public static String absolute(Path path) {
+    Path given = path.toAbsolutePath();
+    Path plain = Path.of("/");
+    for (Path name : given) {
+      boolean throughLink = Files.isSymbolicLink(plain) || plain.endsWith("..");
+      plain =
+          switch (name.toString()) {
+            case "." -> plain;
+            case ".." ->
+                throughLink ? plain.resolve(name) : requireNonNullElse(plain.getParent(), plain);
+            default -> plain.resolve(name);
+          };
+    }
+    return plain.toString();
+  }
+}

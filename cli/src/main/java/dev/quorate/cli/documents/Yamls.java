@@ -1,0 +1,115 @@
+package dev.quorate.cli.documents;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.FileFaults;
+import dev.quorate.api.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Reads and writes YAML, of which JSON is a part. */
+public final class Yamls {
+  /** Aliases can make a short file stand for a huge or endless tree. */
+  private static final int MOST_VALUES = 1_000_000;
+
+  private static final int DEEPEST = 50;
+
+  private Yamls() {}
+
+  /** The file's one document. Every scalar but null is text, as written: 007 and no stay so. */
+  static JsonNode read(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + " is a folder. Name a job file.");
+    }
+    List<Object> documents = new ArrayList<>();
+    try (InputStream bytes = Files.newInputStream(file)) {
+      parser().loadAll(bytes).forEach(documents::add);
+    } catch (IOException e) {
+      throw FileFaults.of("read", file, e);
+    } catch (YAMLException e) {
+      throw new BadInputException(file + describe(e), e);
+    }
+    documents.removeIf(Objects::isNull);
+    if (documents.size() != 1) {
+      throw new BadInputException(
+          file + " holds " + documents.size() + " documents. A job file holds one.");
+    }
+    if (size(documents.getFirst(), 0) > MOST_VALUES) {
+      throw new BadInputException(file + " is too large or too deeply nested to be a job.");
+    }
+    return Json.mapper().valueToTree(documents.getFirst());
+  }
+
+  /** A value as YAML, with no newline at the end. */
+  public static String write(Object value) {
+    var options = new DumperOptions();
+    options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    options.setSplitLines(false);
+    return new Yaml(options).dump(Json.mapper().convertValue(value, Map.class)).stripTrailing();
+  }
+
+  private static Yaml parser() {
+    var loading = new LoaderOptions();
+    loading.setAllowDuplicateKeys(false);
+    loading.setNestingDepthLimit(DEEPEST);
+    var dumping = new DumperOptions();
+    var scalarsAsText =
+        new Resolver() {
+          @Override
+          protected void addImplicitResolvers() {
+            addImplicitResolver(Tag.MERGE, MERGE, "<");
+            addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+            addImplicitResolver(Tag.NULL, EMPTY, null);
+          }
+        };
+    return new Yaml(
+        new SafeConstructor(loading), new Representer(dumping), dumping, loading, scalarsAsText);
+  }
+
+  /** Counts values, and stops once there are too many. */
+  private static int size(Object value, int depth) {
+    if (depth > DEEPEST) {
+      return MOST_VALUES;
+    }
+    Collection<?> parts =
+        value instanceof Map<?, ?> map
+            ? map.values()
+            : value instanceof Collection<?> items ? items : List.of();
+    int size = 1;
+    for (Iterator<?> part = parts.iterator(); part.hasNext() && size <= MOST_VALUES; ) {
+      size += size(part.next(), depth + 1);
+    }
+    return size;
+  }
+
+  private static String describe(YAMLException fault) {
+    if (fault instanceof MarkedYAMLException marked) {
+      return ", line "
+          + (marked.getProblemMark().getLine() + 1)
+          + ": this is not valid YAML: "
+          + marked.getProblem()
+          + ".";
+    }
+    return fault.getCause() instanceof CharacterCodingException
+        ? " is not UTF-8 text. Save it as UTF-8."
+        : " cannot be read as YAML: " + fault.getMessage();
+  }
+}

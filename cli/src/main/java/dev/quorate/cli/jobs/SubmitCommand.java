@@ -1,0 +1,76 @@
+package dev.quorate.cli.jobs;
+
+import dev.quorate.api.FileFaults;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.cli.client.SchedulerClient;
+import dev.quorate.cli.client.Watcher;
+import dev.quorate.cli.documents.JobEdits;
+import dev.quorate.cli.documents.JobFile;
+import dev.quorate.cli.results.ResultOptions;
+import dev.quorate.cli.terminal.Figures;
+import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.shards.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code quorate submit}. */
+@Command(
+    description = "Send a job file to the server, with any input it cannot read.",
+    footer = {
+      "  quorate submit churn.yaml",
+      "  quorate submit churn.yaml --wait --out models/churn"
+    })
+public final class SubmitCommand extends ClientCommand {
+  @Parameters(paramLabel = "JOB", description = "A TrainingJob, in YAML or JSON.")
+  private Path file;
+
+  @Option(
+      names = "--wait",
+      description = "Follow the job to its end, and save its model. --out implies this.")
+  private boolean wait;
+
+  @Mixin private ResultOptions results;
+
+  @Override
+  void use(SchedulerClient client, Terminal terminal) {
+    TrainingJob job = JobFile.read(file);
+    String name = job.metadata().name();
+    boolean follow = wait || results.namesFolder();
+    if (follow) {
+      results.check(name);
+    }
+    Layout.plan(job.spec());
+    JobStatus accepted =
+        client.submit(JobEdits.withInputs(job, input -> share(Path.of(input), client, terminal)));
+    if (follow) {
+      results.await(accepted, new Watcher(client, terminal, Watcher.RESTART), terminal);
+    } else if (results.json()) {
+      terminal.printJson(accepted);
+    } else {
+      terminal.print(
+          "Submitted " + name + ". Follow it with `quorate logs " + name + " --follow`.");
+    }
+  }
+
+  /** The path under which the server can read this input. */
+  private static String share(Path input, SchedulerClient client, Terminal terminal) {
+    BasicFileAttributes file;
+    try {
+      file = Files.readAttributes(input, BasicFileAttributes.class);
+    } catch (IOException e) {
+      throw FileFaults.of("read", input, e);
+    }
+    if (client.canRead(input, file.size(), file.lastModifiedTime().toMillis())) {
+      return input.toString();
+    }
+    terminal.say("Uploading " + input + " (" + Figures.count(file.size(), "byte") + ").");
+    return client.upload(input, file.size());
+  }
+}

@@ -1,0 +1,212 @@
+package dev.quorate.cli.results;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.FileFaults;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+
+/**
+ * The folder that receives a job's files, and may hold the user's own as well.
+ *
+ * <p>A hidden ledger lists the last result's files with their checksums, and no other file is ever
+ * replaced. A new result is first written in full beside the ledger. One rename commits it, and its
+ * files are then moved into place; if a crash interrupts that, the next use of the folder ends it.
+ */
+public final class OutputFolder {
+  static final String STATE = ".quorate-result";
+  private static final String LEDGER = ".ledger-v1";
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w[-.\\w]*");
+
+  private final Path folder;
+  private final Path state;
+  private final Path draft;
+  private final Path committed;
+
+  public OutputFolder(Path folder) {
+    this.folder = folder;
+    this.state = folder.resolve(STATE);
+    this.draft = state.resolve("draft");
+    this.committed = state.resolve("committed");
+  }
+
+  public Path path() {
+    return folder;
+  }
+
+  /** Refuses a folder that could not take these files, so that no work is wasted. */
+  public void check(Collection<String> names) {
+    Path existing = folder.toAbsolutePath();
+    while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+      existing = requireNonNull(existing.getParent());
+    }
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      String fault = Files.isDirectory(existing) ? " is not writable" : " is not a folder";
+      throw new BadInputException(
+          "Cannot put the result in "
+              + folder
+              + ": "
+              + existing
+              + fault
+              + ". Choose another folder with --out.");
+    }
+    recover();
+    try {
+      refuseForeign(names, "Move it away, or choose another folder with --out.");
+    } catch (IOException e) {
+      throw FileFaults.of("read", folder, e);
+    }
+  }
+
+  /** Replaces the earlier result, if there is one, with these files. */
+  public void save(Map<String, byte[]> files) {
+    exclusively(
+        () -> {
+          install();
+          commit(files);
+          install();
+        });
+  }
+
+  /** Ends a save that a crash interrupted. */
+  public void recover() {
+    if (Files.isDirectory(committed)) {
+      exclusively(this::install);
+    }
+  }
+
+  void commit(Map<String, byte[]> files) throws IOException {
+    Files.createDirectories(draft);
+    for (String leftover : names(draft)) {
+      Files.delete(draft.resolve(leftover));
+    }
+    var ledger = new StringBuilder();
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      if (!PLAIN_NAME.matcher(file.getKey()).matches()) {
+        throw new IOException("the server sent a file named \"" + file.getKey() + "\"");
+      }
+      writeDurably(draft.resolve(file.getKey()), file.getValue());
+      ledger.append(ledgerLine(file.getKey(), file.getValue())).append('\n');
+    }
+    writeDurably(draft.resolve(LEDGER), ledger.toString().getBytes(StandardCharsets.UTF_8));
+    move(draft, committed);
+  }
+
+  /** Safe to repeat from any point, since the ledger moves last. */
+  private void install() throws IOException {
+    if (Files.exists(committed.resolve(LEDGER))) {
+      List<String> arriving =
+          names(committed).stream().filter(name -> !name.equals(LEDGER)).toList();
+      refuseForeign(
+          arriving, "The new result waits in " + committed + " until that file is moved away.");
+      List<String> kept = ledgerNames(committed);
+      for (String name : arriving) {
+        move(committed.resolve(name), folder.resolve(name));
+      }
+      for (String name : ledgerNames(state)) {
+        if (!kept.contains(name) && isOurs(name)) {
+          Files.delete(folder.resolve(name));
+        }
+      }
+      move(committed.resolve(LEDGER), state.resolve(LEDGER));
+    }
+    Files.deleteIfExists(committed);
+  }
+
+  private void refuseForeign(Collection<String> names, String advice) throws IOException {
+    for (String name : names) {
+      if (Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS) && !isOurs(name)) {
+        throw new BadInputException(
+            folder.resolve(name)
+                + " is not as an earlier result left it, so it will not be replaced. "
+                + advice);
+      }
+    }
+  }
+
+  private boolean isOurs(String name) throws IOException {
+    Path file = folder.resolve(name);
+    List<String> ledger = ledger(state);
+    // The length is compared first, since a user's own file may be of any size.
+    String start =
+        Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+            ? name + " " + Files.size(file) + " "
+            : null;
+    return start != null
+        && ledger.stream().anyMatch(line -> line.startsWith(start))
+        && ledger.contains(ledgerLine(name, Files.readAllBytes(file)));
+  }
+
+  private static String ledgerLine(String name, byte[] contents) {
+    var checksum = new CRC32C();
+    checksum.update(contents);
+    return name + " " + contents.length + " " + Long.toHexString(checksum.getValue());
+  }
+
+  private static List<String> ledger(Path place) throws IOException {
+    Path ledger = place.resolve(LEDGER);
+    return Files.exists(ledger)
+        ? Files.readAllLines(ledger, StandardCharsets.ISO_8859_1)
+        : List.of();
+  }
+
+  private static List<String> ledgerNames(Path place) throws IOException {
+    return ledger(place).stream()
+        .map(line -> line.split(" ", 2)[0])
+        .filter(PLAIN_NAME.asMatchPredicate())
+        .toList();
+  }
+
+  private static List<String> names(Path place) throws IOException {
+    try (Stream<Path> files = Files.list(place)) {
+      return files.map(file -> String.valueOf(file.getFileName())).sorted().toList();
+    }
+  }
+
+  private static void writeDurably(Path file, byte[] contents) throws IOException {
+    Files.write(file, contents, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+  }
+
+  private static void move(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Keeps out other commands, and makes Ctrl-C wait, until the change is made. */
+  private void exclusively(Change change) {
+    try {
+      Files.createDirectories(state);
+      try (var lock =
+          FileChannel.open(
+              state.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        lock.lock();
+        var done = new CompletableFuture<Boolean>();
+        Runtime.getRuntime().addShutdownHook(new Thread(done::join));
+        try {
+          change.make();
+        } finally {
+          done.complete(true);
+        }
+      }
+    } catch (IOException e) {
+      throw FileFaults.of("write the result to", folder, e);
+    }
+  }
+
+  private interface Change {
+    void make() throws IOException;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.quorate.cli.results;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.Json;
+import dev.quorate.api.status.Failure;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.Phase;
+import dev.quorate.api.status.Training;
+import dev.quorate.cli.client.Watcher;
+import dev.quorate.cli.terminal.CommandFailedException;
+import dev.quorate.cli.terminal.Table;
+import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.models.ModelFiles;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a job's result goes, and the steps that take it there. */
+public final class ResultOptions {
+  private static final List<String> FILES = List.of(ModelFiles.FILE, "result.json");
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "The folder for the model and result.json. Default: ./NAME, after the job.")
+  private @Nullable Path out;
+
+  @Option(names = "--json", description = "Print JSON in place of the summary.")
+  private boolean json;
+
+  public boolean json() {
+    return json;
+  }
+
+  public boolean namesFolder() {
+    return out != null;
+  }
+
+  /** Refuses an unusable folder before the work is done. */
+  public void check(String jobName) {
+    folder(jobName).check(FILES);
+  }
+
+  /** Shows the job's progress until it ends, and then delivers its result. */
+  public void await(JobStatus job, Watcher watcher, Terminal terminal) {
+    deliver(
+        watcher.follow(job, new ProgressLine(terminal, InstantSource.system())), watcher, terminal);
+  }
+
+  /**
+   * Saves and prints a finished job's result, and throws if the job failed. A job that ended with
+   * no model leaves the folder as it was.
+   */
+  private void deliver(JobStatus job, Watcher watcher, Terminal terminal) {
+    JobResult result = requireNonNull(job.result(), "A finished job has a result");
+    Training training = result.training();
+    OutputFolder folder = folder(job.name());
+    if (training != null) {
+      folder.save(watcher.patiently(client -> client.files(job)));
+    }
+    if (json) {
+      terminal.printJson(result);
+    } else if (training != null) {
+      terminal.print(result.name() + " " + Summary.outcome(result, training) + ".");
+      Table rows = Summary.addRows(new Table(), result, training);
+      terminal.print(rows.row("saved in", folder.path().toString()).render("  "));
+    }
+    if (job.phase() == Phase.FAILED) {
+      throw failure(result);
+    }
+  }
+
+  private static RuntimeException failure(JobResult result) {
+    String message = requireNonNullElse(result.message(), "No reason was given.");
+    if (result.reason() == Failure.Reason.BAD_INPUT) {
+      return new BadInputException(message);
+    }
+    String reason = result.reason() == null ? "" : " (" + Json.name(result.reason()) + ")";
+    return new CommandFailedException(result.name() + " failed" + reason + ". " + message);
+  }
+
+  private OutputFolder folder(String jobName) {
+    return new OutputFolder(requireNonNullElse(out, Path.of(".", jobName)));
+  }
+}

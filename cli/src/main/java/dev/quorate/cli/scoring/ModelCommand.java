@@ -1,0 +1,24 @@
+package dev.quorate.cli.scoring;
+
+import dev.quorate.cli.hosting.Environment;
+import dev.quorate.cli.hosting.Subcommand;
+import dev.quorate.cli.results.OutputFolder;
+import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.models.Model;
+import dev.quorate.data.models.ModelFiles;
+import java.nio.file.Path;
+import picocli.CommandLine.Parameters;
+
+/** A command that uses a saved model, and needs no server. */
+abstract class ModelCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A job's output folder.")
+  private Path folder;
+
+  @Override
+  public final void run(Environment environment) {
+    new OutputFolder(folder).recover();
+    use(ModelFiles.read(folder), environment.terminal());
+  }
+
+  abstract void use(Model model, Terminal terminal);
+}

@@ -1,0 +1,35 @@
+package dev.quorate.cli.scoring;
+
+import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.models.Model;
+import dev.quorate.data.models.Predictions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code quorate predict}. */
+@Command(
+    description = "Print a model's prediction for each row of a file, as CSV.",
+    footer = "  quorate predict churn new.csv --keep customer_id > scored.csv")
+public final class PredictCommand extends ModelCommand {
+  @Parameters(
+      index = "1",
+      paramLabel = "FILE",
+      description = "Rows like the training rows. The label may be absent.")
+  private Path file;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "COL",
+      split = ",",
+      description = "Columns to copy to the output.")
+  private List<String> keep = new ArrayList<>();
+
+  @Override
+  void use(Model model, Terminal terminal) {
+    Predictions.write(model, file, keep, terminal.out());
+  }
+}

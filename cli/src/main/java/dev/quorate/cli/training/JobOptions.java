@@ -1,0 +1,178 @@
+package dev.quorate.cli.training;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.cli.documents.JobEdits;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A job's fields as options. Values stay text, to be checked as those of a job file are. */
+final class JobOptions {
+  /** The option for each field that a message may name. */
+  private static final Map<String, String> OPTIONS =
+      Map.ofEntries(
+          Map.entry("metadata.name", "--name"),
+          Map.entry("data.label", "--label"),
+          Map.entry("data.format", "--format"),
+          Map.entry("data.positive", "--positive"),
+          Map.entry("data.ignore", "--ignore"),
+          Map.entry("data.categorical", "--categorical"),
+          Map.entry("data.missing", "--missing"),
+          Map.entry("model.type", "--model"),
+          Map.entry("model.l2", "--l2"),
+          Map.entry("model.l1", "--l1"),
+          Map.entry("model.featureMap", "--feature-map"),
+          Map.entry("solver.method", "--solver"),
+          Map.entry("solver.tolerance", "--tolerance"),
+          Map.entry("solver.maxRounds", "--max-rounds"),
+          Map.entry("quorum.gamma", "--gamma"),
+          Map.entry("spec.workers", "--workers"),
+          Map.entry("spec.seed", "--seed"));
+
+  /** A field's path as a word of its own, and not in a message that already names its option. */
+  private static final Pattern FIELD =
+      Pattern.compile(
+          "(?<!\\S)(?:spec\\.(?=\\w+\\.\\w))?([a-z]+\\.\\w+)(?![.]?\\w)(?: or --label)?");
+
+  @Option(
+      names = "--label",
+      paramLabel = "COL",
+      description = "The column to predict: a name, or a number from 1. Required for CSV.")
+  private @Nullable String label;
+
+  @Option(
+      names = "--model",
+      paramLabel = "TYPE",
+      description = "linear, logistic, softmax or svm. Default: chosen from the label's values.")
+  private @Nullable String model;
+
+  @Option(names = "--test", paramLabel = "FILE", description = "Rows to measure the model on.")
+  private @Nullable Path test;
+
+  @Option(names = "--positive", paramLabel = "LABEL", description = "The positive class of two.")
+  private @Nullable String positive;
+
+  @Option(
+      names = "--ignore",
+      paramLabel = "COL",
+      split = ",",
+      description = "Columns to leave out.")
+  private @Nullable List<String> ignore;
+
+  @Option(
+      names = "--categorical",
+      paramLabel = "COL",
+      split = ",",
+      description = "Columns of numbers that are codes.")
+  private @Nullable List<String> categorical;
+
+  @Option(
+      names = "--missing",
+      paramLabel = "RULE",
+      description = "For a missing number: mean (default), zero or error.")
+  private @Nullable String missing;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "auto (default), csv or libsvm.")
+  private @Nullable String format;
+
+  @Option(
+      names = "--l2",
+      paramLabel = "X",
+      description = "The ridge penalty. Default: 1/rows; 0 for linear.")
+  private @Nullable String l2;
+
+  @Option(names = "--l1", paramLabel = "X", description = "The lasso penalty. Default: 0.")
+  private @Nullable String l1;
+
+  @Option(names = "--no-intercept", description = "Fit no intercept.")
+  private boolean noIntercept;
+
+  @Option(names = "--feature-map", paramLabel = "MAP", description = "raw (default) or quadratic.")
+  private @Nullable String featureMap;
+
+  @Option(
+      names = "--solver",
+      paramLabel = "METHOD",
+      description = "auto (default), gd, cg, lbfgs or newton.")
+  private @Nullable String solver;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "X",
+      description = "The relative gap to stop at. Default: 1e-6.")
+  private @Nullable String tolerance;
+
+  @Option(names = "--max-rounds", paramLabel = "N", description = "Stop after this many rounds.")
+  private @Nullable String maxRounds;
+
+  @Option(
+      names = "--gamma",
+      paramLabel = "QUORUM",
+      description =
+          "When a round closes: auto (default), sample, all, a number of workers, or a percentage.")
+  private @Nullable String gamma;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seeds the dealing of rows to shards.")
+  private @Nullable String seed;
+
+  boolean namesModel() {
+    return model != null;
+  }
+
+  boolean namesPositive() {
+    return positive != null;
+  }
+
+  /** The job that a user would have written, with only the fields that were given. */
+  ObjectNode document(
+      String name, Path train, ModelSpec.Type unlessNamed, @Nullable Integer workers) {
+    var job = Json.mapper().createObjectNode();
+    job.put("apiVersion", TrainingJob.API_VERSION).put("kind", TrainingJob.KIND);
+    job.putObject("metadata").put("name", name);
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("/data/train", JobEdits.absolute(train));
+    fields.put("/data/test", test == null ? null : JobEdits.absolute(test));
+    fields.put("/data/format", format);
+    fields.put("/data/label", label);
+    fields.put("/data/positive", positive);
+    fields.put("/data/ignore", ignore);
+    fields.put("/data/categorical", categorical);
+    fields.put("/data/missing", missing);
+    fields.put("/model/type", model == null ? unlessNamed : model);
+    fields.put("/model/l2", l2);
+    fields.put("/model/l1", l1);
+    fields.put("/model/intercept", noIntercept ? false : null);
+    fields.put("/model/featureMap", featureMap);
+    fields.put("/solver/method", solver);
+    fields.put("/solver/tolerance", tolerance);
+    fields.put("/solver/maxRounds", maxRounds);
+    fields.put("/quorum/gamma", gamma);
+    fields.put("/workers", workers);
+    fields.put("/seed", seed);
+    fields.values().removeIf(Objects::isNull);
+    fields.forEach(
+        (path, value) -> {
+          var pointer = JsonPointer.compile("/spec" + path);
+          job.withObject(pointer.head())
+              .set(pointer.last().getMatchingProperty(), Json.mapper().valueToTree(value));
+        });
+    return job;
+  }
+
+  /** A message about a job's fields, put in terms of these options. */
+  static String reword(String message) {
+    return FIELD
+        .matcher(message)
+        .replaceAll(field -> OPTIONS.getOrDefault(field.group(1), "$0"))
+        .replace("Remove this field", "Remove this option");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.quorate.cli.training;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.jobs.Gamma;
+import dev.quorate.api.jobs.JobRules;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.cli.client.SchedulerClient;
+import dev.quorate.cli.client.Watcher;
+import dev.quorate.cli.documents.JobEdits;
+import dev.quorate.cli.hosting.Environment;
+import dev.quorate.cli.hosting.Services;
+import dev.quorate.cli.results.ResultOptions;
+import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.shards.Layout;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code run} and {@code train} share: a job run on services that live only for it. */
+final class RunOptions {
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description =
+          "How many workers to start. Default: the job's own number, or as suits the machine.")
+  private @Nullable Integer workers;
+
+  @Mixin private ResultOptions results;
+
+  @Nullable Integer workers() {
+    return workers;
+  }
+
+  void run(TrainingJob given, Environment environment, boolean verbose) {
+    Terminal terminal = environment.terminal();
+    Integer started = workersToStart(given.spec());
+    TrainingJob job = JobEdits.withSpec(given, spec -> fitToThisMachine(spec, started));
+    Layout.plan(job.spec());
+    results.check(job.metadata().name());
+    explainChanges(given.spec(), job.spec(), terminal);
+    if (terminal.interactive() && !verbose) {
+      terminal.showLive(job.metadata().name() + ": starting");
+    }
+    try (Services.Running services =
+        environment.services().get().startForOneJob(started, verbose)) {
+      var client = new SchedulerClient(services::endpoint);
+      results.await(client.submit(job), new Watcher(client, terminal, Duration.ZERO), terminal);
+      terminal.flush();
+    }
+  }
+
+  private @Nullable Integer workersToStart(TrainingSpec spec) {
+    if (spec.suspend()) {
+      throw new BadInputException(
+          "spec.suspend: nothing could resume the job here. Remove this field, or use `quorate submit`.");
+    }
+    if (workers != null) {
+      JobRules.between("--workers", workers, 1, JobRules.MOST_WORKERS);
+      return workers;
+    }
+    if (spec.workers() == null && spec.quorum().gamma() instanceof Gamma.Shares(int count)) {
+      throw new BadInputException(
+          "spec.quorum.gamma: " + count + " out of how many workers? Say so with --workers.");
+    }
+    return spec.workers();
+  }
+
+  /** Drops what would make the job wait for ever here, or vanish before its result is fetched. */
+  private static void fitToThisMachine(ObjectNode spec, @Nullable Integer started) {
+    spec.remove(List.of("pools", "ttlSecondsAfterFinished"));
+    if (started != null) {
+      spec.put("workers", Math.min(started, spec.path("workers").asInt(started)));
+    }
+  }
+
+  private static void explainChanges(TrainingSpec given, TrainingSpec fitted, Terminal terminal) {
+    if (!given.pools().isEmpty()) {
+      terminal.say("Ignoring spec.pools: the job runs on this machine's workers.");
+    }
+    if (given.workers() != null && !given.workers().equals(fitted.workers())) {
+      terminal.say(
+          "Using --workers "
+              + fitted.workers()
+              + " in place of the job's "
+              + given.workers()
+              + ".");
+    }
+  }
+}
