@@ -63,11 +63,12 @@ public final class Main {
   private int dispatch(String... arguments) throws InterruptedException {
     CommandLine root = Quorate.parserFor(List.of(arguments));
     CommandLine chosen = root.parseArgs(arguments).asCommandLineList().getLast();
+    Subcommand command = chosen.getCommand() instanceof Subcommand verb ? verb : null;
     if (root.isVersionHelpRequested()) {
       terminal.print("quorate " + Version.current());
-    } else if (root.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+    } else if (root.isUsageHelpRequested() || (command != null && command.asksForHelp())) {
       terminal.print(usage(chosen));
-    } else if (chosen.getCommand() instanceof Subcommand command) {
+    } else if (command != null) {
       verbose = command.verbose();
       command.run(environment);
     } else {

@@ -25,6 +25,10 @@ public abstract class Subcommand {
 
   public abstract void run(Environment environment) throws InterruptedException;
 
+  public final boolean asksForHelp() {
+    return help;
+  }
+
   public final boolean verbose() {
     return verbose;
   }
