@@ -34,6 +34,7 @@ public final class Rounds {
   private final Attempt attempt;
   private final Address aggregator;
   private final ShardSizes sizes;
+  private final boolean backedUp;
   private final Crew crew;
   private final Patience patience;
   private final Survey survey;
@@ -51,12 +52,20 @@ public final class Rounds {
   /** What to send now, and when to call again if nothing has happened by then. */
   public record Actions(List<Dispatch> dispatches, long wakeAt) {}
 
-  public Rounds(Attempt attempt, Address aggregator, Plan plan, Brief brief, ShardSizes sizes) {
+  /** Without {@code backedUp}, shards move only when their holder leaves. */
+  public Rounds(
+      Attempt attempt,
+      Address aggregator,
+      Plan plan,
+      Brief brief,
+      ShardSizes sizes,
+      boolean backedUp) {
     long shardBytes = Math.max(1, plan.memoryBytes() / plan.shards());
     this.attempt = attempt;
     this.aggregator = aggregator;
     this.brief = brief;
     this.sizes = sizes;
+    this.backedUp = backedUp;
     crew = new Crew(shardBytes);
     patience = new Patience(shardBytes);
     survey = new Survey(plan.shards(), shardBytes);
@@ -98,7 +107,9 @@ public final class Rounds {
   public void open(Payload asked, Quorum quorum, long now) {
     begin(quorum, asked);
     Map<Member, Shards> toLoad =
-        backups.choose(sizes.all(), crew.regulars(), patience.loadNanos(), now);
+        backedUp
+            ? backups.choose(sizes.all(), crew.regulars(), patience.loadNanos(), now)
+            : Map.of();
     // A slow member would keep the round waiting for as long as it takes over one backup.
     List<Member> starters =
         crew.starters(
@@ -182,7 +193,7 @@ public final class Rounds {
 
   /** Grants whatever the round would still lack if every punctual member delivered. */
   private void coverForLaggards(long now) {
-    Set<Member> late = lateMembers(now);
+    Set<Member> late = backedUp ? lateMembers(now) : Set.of();
     List<Member> standIns = crew.standIns(member -> !late.contains(member), attendance::lagged);
     while (!standIns.isEmpty()) {
       Quorum missing =

@@ -66,7 +66,12 @@ final class SimulatedAttempt {
                 .toArray());
     rounds =
         new Rounds(
-            attempt(), host.node.address(), assigned.plan(), new Brief(NOTHING, NOTHING), sizes);
+            attempt(),
+            host.node.address(),
+            assigned.plan(),
+            new Brief(NOTHING, NOTHING),
+            sizes,
+            true);
     rounds.staff(assigned.workers(), assigned.spares());
     quorum = Quorum.allOf(sizes.all());
     if (resumed) {

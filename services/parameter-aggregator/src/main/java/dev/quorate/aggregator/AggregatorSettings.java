@@ -1,0 +1,17 @@
+package dev.quorate.aggregator;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+/** What an aggregator spends on surviving slow workers and crashes. */
+@ConfigMapping(prefix = "quorate.aggregator")
+public interface AggregatorSettings {
+  /** Off, shards stay where they were first read and a round waits for whoever holds them. */
+  @WithDefault("true")
+  boolean backups();
+
+  /** The work that a failover may cost. */
+  @WithDefault("1s")
+  Duration checkpointInterval();
+}

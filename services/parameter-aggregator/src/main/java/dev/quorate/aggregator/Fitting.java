@@ -1,0 +1,192 @@
+package dev.quorate.aggregator;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.JobEvent.Assigned;
+import dev.quorate.api.events.Payload;
+import dev.quorate.api.jobs.Gamma;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.api.status.Failure;
+import dev.quorate.api.status.Training;
+import dev.quorate.data.encoding.Encoding;
+import dev.quorate.data.models.Evaluation;
+import dev.quorate.data.models.Model;
+import dev.quorate.data.models.ModelFiles;
+import dev.quorate.data.shards.Layout;
+import dev.quorate.learning.Fit;
+import dev.quorate.learning.Problem;
+import dev.quorate.learning.SolverState;
+import dev.quorate.learning.Step;
+import dev.quorate.learning.Trainer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt's way from rows to a model: survey, solve with checkpoints, evaluate. */
+final class Fitting {
+
+  /** Checkpoints of a large model are spaced out, to keep them to this part of the time. */
+  private static final double TIME_FOR_CHECKPOINTS = 0.01;
+
+  private final Assigned assigned;
+  private final TrainingSpec spec;
+  private final Workers workers;
+  private final Reporter reporter;
+  private final Ledger ledger;
+  private final RoundMeters.Series series;
+  private final BooleanSupplier pauseRequested;
+  private final long checkpointNanos;
+  private long checkpointAt;
+
+  /** Unwinds the solver at the end of a step. */
+  private static final class PausedException extends RuntimeException {
+    private final Checkpoint checkpoint;
+
+    PausedException(Checkpoint checkpoint) {
+      super(null, null, false, false);
+      this.checkpoint = checkpoint;
+    }
+  }
+
+  Fitting(
+      Assigned assigned,
+      Workers workers,
+      Reporter reporter,
+      Ledger ledger,
+      RoundMeters.Series series,
+      Duration checkpointInterval,
+      BooleanSupplier pauseRequested) {
+    this.assigned = assigned;
+    this.workers = workers;
+    this.reporter = reporter;
+    this.ledger = ledger;
+    this.series = series;
+    this.pauseRequested = pauseRequested;
+    spec = assigned.spec();
+    checkpointNanos = checkpointInterval.toNanos();
+  }
+
+  /** Returns what to tell the scheduler. */
+  JobEvent run(@Nullable Checkpoint resumed) {
+    Encoding encoding = resumed == null ? survey() : Encoding.fromBytes(resumed.encoding());
+    byte[] encodingBytes = resumed == null ? encoding.toBytes() : resumed.encoding();
+    workers.brief(encodingBytes);
+    SolverState start = null;
+    if (resumed != null) {
+      start = SolverState.fromBytes(resumed.solver());
+      reporter.resumed(start.rounds());
+      workers.callRoll();
+    }
+    ledger.loaded();
+    checkpointAt = System.nanoTime() + checkpointNanos;
+    var problem = new Problem(spec.model(), encoding.features(), encoding.classes().size());
+    try {
+      return finish(
+          encoding,
+          Trainer.fit(
+              problem,
+              spec.solver(),
+              spec.quorum(),
+              workers,
+              start,
+              step -> stepped(step, encodingBytes)));
+    } catch (PausedException paused) {
+      return new JobEvent.Paused(
+          assigned.attempt(),
+          paused.checkpoint.round(),
+          reporter.offer(paused.checkpoint.toBytes()));
+    }
+  }
+
+  private Encoding survey() {
+    Layout layout = Layout.fromBytes(assigned.plan().layout());
+    return Encoding.of(layout, workers.survey(layout));
+  }
+
+  private void stepped(Step step, byte[] encoding) {
+    reporter.stepped(step.objective(), step.gap());
+    series.stepped(step.objective());
+    long now = System.nanoTime();
+    boolean pausing = pauseRequested.getAsBoolean();
+    if (pausing || now - checkpointAt >= 0) {
+      var checkpoint =
+          new Checkpoint(
+              step.rounds(),
+              ledger.totals(),
+              workers.shardRows(),
+              encoding,
+              step.state().toBytes());
+      if (pausing) {
+        throw new PausedException(checkpoint);
+      }
+      reporter.store(checkpoint);
+      checkpointAt =
+          now
+              + Math.max(
+                  checkpointNanos, (long) ((System.nanoTime() - now) / TIME_FOR_CHECKPOINTS));
+    }
+  }
+
+  private JobEvent finish(Encoding encoding, Fit fit) {
+    Ledger.Totals totals = ledger.totals();
+    var model = new Model(spec, encoding, fit.weights());
+    Failure failure = shortfall(fit);
+    Map<String, Double> test = null;
+    String testFile = spec.data().test();
+    if (testFile != null) {
+      reporter.solved();
+      try {
+        test = Evaluation.of(model, Path.of(testFile));
+      } catch (BadInputException badTest) {
+        // A fault in the test file must not cost the model.
+        failure = Failure.of(badTest);
+      }
+    }
+    List<String> notes = Stream.concat(encoding.notes().stream(), fit.notes().stream()).toList();
+    var training =
+        new Training(
+            spec.model().type(),
+            fit.solver(),
+            fit.converged(),
+            fit.objective(),
+            fit.gap(),
+            fit.certificate(),
+            fit.rounds(),
+            encoding.rows(),
+            encoding.declaredFeatures(),
+            totals.workers(),
+            test,
+            notes);
+    Map<String, Payload> files = new TreeMap<>();
+    ModelFiles.encode(model).forEach((name, contents) -> files.put(name, reporter.offer(contents)));
+    return new JobEvent.Finished(assigned.attempt(), training, totals.time(), failure, files);
+  }
+
+  /** Stopping short is no failure where the user asked for it, by fixing γ or the rounds. */
+  private @Nullable Failure shortfall(Fit fit) {
+    boolean askedFor =
+        spec.solver().maxRounds() != null || !(spec.quorum().gamma() instanceof Gamma.Auto);
+    if (fit.converged() || askedFor) {
+      return null;
+    }
+    Double gap = fit.gap();
+    String distance =
+        gap == null
+            ? "no optimum is in sight"
+            : String.format(Locale.ROOT, "the objective may still be %.1e from its optimum", gap);
+    return new Failure(
+        Failure.Reason.NOT_CONVERGED,
+        String.format(
+            Locale.ROOT,
+            "After %d rounds %s, against a tolerance of %.1e. The model is kept. Raise model.l2, or set solver.maxRounds or solver.tolerance.",
+            fit.rounds(),
+            distance,
+            spec.solver().tolerance()));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.quorate.aggregator;
+
+import dev.quorate.api.events.Node;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** The metrics of rounds. A job's series are removed five minutes after its last attempt here. */
+@Singleton
+final class RoundMeters {
+  private static final Duration LINGER = Duration.ofMinutes(5);
+
+  private final MeterRegistry registry;
+  private final Map<String, Series> byJob = new HashMap<>();
+
+  RoundMeters(MeterRegistry registry) {
+    this.registry = registry;
+  }
+
+  synchronized Series open(String job) {
+    Series series = byJob.computeIfAbsent(job, Series::new);
+    series.opened++;
+    return series;
+  }
+
+  private synchronized void expire(Series series) {
+    if (--series.opened == 0) {
+      byJob.remove(series.job);
+      series.meters.forEach(registry::remove);
+    }
+  }
+
+  /** One job's series. */
+  final class Series implements AutoCloseable {
+    private final String job;
+    private final Timer rounds;
+    private final List<Meter> meters;
+    private int opened;
+    private volatile double gamma = Double.NaN;
+    private volatile double objective = Double.NaN;
+
+    private Series(String job) {
+      this.job = job;
+      Tags tags = Tags.of("job_name", job);
+      rounds = registry.timer("quorate.round", tags);
+      meters =
+          List.of(
+              rounds,
+              Gauge.builder("quorate.round.gamma", () -> gamma).tags(tags).register(registry),
+              Gauge.builder("quorate.objective", () -> objective).tags(tags).register(registry));
+    }
+
+    void closed(double shares, long nanos) {
+      gamma = shares;
+      rounds.record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    void stepped(double value) {
+      objective = value;
+    }
+
+    void late(Node worker) {
+      registry
+          .counter("quorate.late.contributions", "pool", worker.pool(), "worker", worker.name())
+          .increment();
+    }
+
+    @Override
+    public void close() {
+      CompletableFuture.delayedExecutor(LINGER.toSeconds(), TimeUnit.SECONDS)
+          .execute(() -> expire(this));
+    }
+  }
+}

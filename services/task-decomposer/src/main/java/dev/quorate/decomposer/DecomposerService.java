@@ -1,0 +1,71 @@
+package dev.quorate.decomposer;
+
+import dev.quorate.api.events.Address;
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Event;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.JobEvent.PlanRequested;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.NodeEvent;
+import dev.quorate.api.events.Plan;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.api.status.Failure;
+import dev.quorate.data.shards.Layout;
+import dev.quorate.runtime.bus.Bus;
+import dev.quorate.runtime.bus.Presence;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** Answers each request for a plan. It keeps nothing, so any decomposer can take any request. */
+@Singleton
+final class DecomposerService {
+  /** With less than this each, more workers would cost more in rounds than they save. */
+  private static final long BYTES_WORTH_A_WORKER = 8 << 20;
+
+  private final Bus bus;
+  private final Presence presence;
+  private final Set<Attempt> planning = ConcurrentHashMap.newKeySet();
+
+  DecomposerService(Bus bus, Presence presence) {
+    this.bus = bus;
+    this.presence = presence;
+  }
+
+  void start(@Observes StartupEvent start) {
+    Node node = presence.node(Role.DECOMPOSER, "decomposer", "", 1, 0);
+    presence.announce(Role.DECOMPOSER, () -> List.of(new NodeEvent.Heartbeat(node, 0, List.of())));
+  }
+
+  @Incoming("decomposer-inbox")
+  void receive(byte[] record) {
+    bus.deliver(Role.DECOMPOSER, record, this::handle);
+  }
+
+  private void handle(Event event) {
+    if (event instanceof PlanRequested request && planning.add(request.attempt())) {
+      Thread.ofVirtual().name("planner").start(() -> answer(request));
+    }
+  }
+
+  private void answer(PlanRequested request) {
+    try {
+      bus.send(Address.SCHEDULER, new JobEvent.Planned(request.attempt(), plan(request.spec())));
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      bus.send(Address.SCHEDULER, new JobEvent.Failed(request.attempt(), Failure.of(failure)));
+    } finally {
+      planning.remove(request.attempt());
+    }
+  }
+
+  private static Plan plan(TrainingSpec spec) {
+    Layout layout = Layout.plan(spec);
+    int useful = Math.clamp(layout.memoryBytes() / BYTES_WORTH_A_WORKER, 1, layout.shards());
+    return new Plan(layout.shards(), layout.memoryBytes(), useful, layout.toBytes());
+  }
+}

@@ -1,0 +1,114 @@
+package dev.quorate.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.events.Payload;
+import dev.quorate.api.events.Shards;
+import dev.quorate.data.encoding.Encoding;
+import dev.quorate.data.encoding.Profile;
+import dev.quorate.data.shards.Layout;
+import dev.quorate.data.shards.RawShard;
+import dev.quorate.learning.passes.Pass;
+import dev.quorate.learning.rows.Block;
+import dev.quorate.runtime.links.Links;
+import dev.quorate.worker.ShardCache.Resident;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One job's rows in this process. Any shard can be asked for, and is read if it is not here. */
+final class LoadedJob {
+  private final byte[] layoutBytes;
+  private final Layout layout;
+  private final ShardCache cache;
+
+  /** Two workers that want one shard at once read it once. */
+  private final Object[] shardLocks;
+
+  private volatile int epoch;
+  private volatile @Nullable Settled settled;
+  private volatile @Nullable Question question;
+
+  private record Settled(byte[] bytes, Encoding encoding) {}
+
+  private record Question(int epoch, int round, Pass pass) {}
+
+  LoadedJob(byte[] layoutBytes, ShardCache cache) {
+    this.layoutBytes = layoutBytes;
+    this.cache = cache;
+    layout = Layout.fromBytes(layoutBytes);
+    shardLocks = Stream.generate(Object::new).limit(layout.shards()).toArray();
+  }
+
+  int epoch() {
+    return epoch;
+  }
+
+  boolean encoded() {
+    return settled != null;
+  }
+
+  /** Whether the shards in memory are what this layout and encoding would make of the rows. */
+  boolean readsAs(byte[] otherLayout, byte @Nullable [] otherEncoding) {
+    Settled known = settled;
+    return Arrays.equals(layoutBytes, otherLayout)
+        && (known == null || Arrays.equals(known.bytes(), otherEncoding));
+  }
+
+  void update(int newEpoch, byte @Nullable [] encoding) {
+    if (settled == null && encoding != null) {
+      settled = new Settled(encoding, Encoding.fromBytes(encoding));
+    }
+    epoch = newEpoch;
+  }
+
+  Shards held() {
+    return cache.held(this);
+  }
+
+  /** A round's question is fetched once, however many grants it brings. */
+  Pass pass(int round, Payload asked, Links links) throws IOException {
+    if (!encoded()) {
+      throw new IOException("The encoding has not arrived");
+    }
+    Question last = question;
+    if (last == null || last.epoch() != epoch || last.round() != round) {
+      last = new Question(epoch, round, Pass.of(links.fetchVector(asked)));
+      question = last;
+    }
+    return last.pass();
+  }
+
+  Profile emptyProfile() {
+    return Profile.empty(layout);
+  }
+
+  /** Adds a shard to the profile, and returns its rows. */
+  int survey(int shard, Profile profile) {
+    synchronized (shardLocks[shard]) {
+      RawShard raw = raw(shard, cache.get(this, shard));
+      profile.add(raw);
+      cache.put(this, shard, new Resident.Raw(raw, raw.bytes()));
+      return raw.rows();
+    }
+  }
+
+  List<Block> blocks(int shard) {
+    synchronized (shardLocks[shard]) {
+      Resident resident = cache.get(this, shard);
+      if (resident instanceof Resident.Encoded encoded) {
+        return encoded.blocks();
+      }
+      List<Block> blocks = requireNonNull(settled).encoding().encode(raw(shard, resident));
+      cache.put(
+          this, shard, new Resident.Encoded(blocks, blocks.stream().mapToLong(Block::bytes).sum()));
+      return blocks;
+    }
+  }
+
+  private RawShard raw(int shard, @Nullable Resident resident) {
+    return resident instanceof Resident.Raw raw ? raw.shard() : layout.read(shard);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.quorate.worker;
+
+import dev.quorate.api.events.Payload;
+import dev.quorate.data.encoding.Profile;
+import dev.quorate.learning.kernels.Vectors;
+import dev.quorate.learning.passes.Accumulator;
+import dev.quorate.learning.passes.Pass;
+import dev.quorate.learning.rows.Block;
+import dev.quorate.runtime.links.Links;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+
+/** What a grant's shards add up to. Each thread keeps a part, and the parts are joined once. */
+sealed interface Tally {
+  IntConsumer newVisitor();
+
+  Payload offer(Links links, String scope);
+
+  /** The rows of each shard in rising order, where the aggregator does not know them yet. */
+  default int[] rows() {
+    return new int[0];
+  }
+
+  /** How many values were computed on. */
+  default long values() {
+    return 0;
+  }
+
+  /** The first read of the rows, which finds their levels, labels and features. */
+  final class Survey implements Tally {
+    private final LoadedJob job;
+    private final Queue<Profile> parts = new ConcurrentLinkedQueue<>();
+    private final Map<Integer, Integer> rows = new ConcurrentSkipListMap<>();
+
+    Survey(LoadedJob job) {
+      this.job = job;
+    }
+
+    @Override
+    public IntConsumer newVisitor() {
+      Profile part = job.emptyProfile();
+      parts.add(part);
+      return shard -> rows.put(shard, job.survey(shard, part));
+    }
+
+    @Override
+    public Payload offer(Links links, String scope) {
+      Profile whole = parts.remove();
+      parts.forEach(whole::merge);
+      return links.offer(scope, whole.toBytes());
+    }
+
+    @Override
+    public int[] rows() {
+      return rows.values().stream().mapToInt(Integer::intValue).toArray();
+    }
+  }
+
+  /** A solver's pass over the rows. */
+  final class Sum implements Tally {
+    private final LoadedJob job;
+    private final Pass pass;
+    private final Queue<Accumulator> parts = new ConcurrentLinkedQueue<>();
+    private final AtomicLong values = new AtomicLong();
+
+    Sum(LoadedJob job, Pass pass) {
+      this.job = job;
+      this.pass = pass;
+    }
+
+    @Override
+    public IntConsumer newVisitor() {
+      Accumulator part = pass.begin();
+      parts.add(part);
+      return shard -> {
+        for (Block block : job.blocks(shard)) {
+          part.add(block);
+          values.addAndGet(block.size());
+        }
+      };
+    }
+
+    @Override
+    public Payload offer(Links links, String scope) {
+      double[] whole = parts.remove().sums();
+      parts.forEach(part -> Vectors.addScaled(1, part.sums(), whole));
+      return links.offer(scope, whole);
+    }
+
+    @Override
+    public long values() {
+      return values.get();
+    }
+  }
+}

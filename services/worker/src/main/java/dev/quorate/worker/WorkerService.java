@@ -1,0 +1,86 @@
+package dev.quorate.worker;
+
+import dev.quorate.api.events.Attempt;
+import dev.quorate.api.events.Event;
+import dev.quorate.api.events.JobEvent;
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Role;
+import dev.quorate.api.events.RoundEvent;
+import dev.quorate.runtime.bus.Bus;
+import dev.quorate.runtime.bus.Presence;
+import dev.quorate.runtime.links.Links;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** Hosts this process's workers, which share one inbox and one copy of each shard. */
+@Singleton
+final class WorkerService {
+  /** The rest of the heap is for the service itself, the rounds' vectors and the collector. */
+  private static final double HEAP_FOR_ROWS = 0.6;
+
+  private final Bus bus;
+  private final Presence presence;
+  private final LoadedJobs jobs;
+  private final Map<String, Worker> workers = new LinkedHashMap<>();
+
+  WorkerService(
+      WorkerSettings settings, Bus bus, Presence presence, Links links, MeterRegistry meters) {
+    this.bus = bus;
+    this.presence = presence;
+    long memory = (long) (HEAP_FOR_ROWS * Runtime.getRuntime().maxMemory());
+    jobs = new LoadedJobs(new ShardCache(memory), links);
+    int count = settings.count();
+    for (int number = 1; number <= count; number++) {
+      int threads =
+          settings
+              .threads()
+              .orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / count));
+      Node node =
+          presence.node(
+              Role.WORKER, name(settings, number), settings.pool(), threads, memory / count);
+      workers.put(node.id(), new Worker(node, jobs, bus, links, new WorkerMeters(node, meters)));
+    }
+  }
+
+  private static String name(WorkerSettings settings, int number) {
+    return settings.count() == 1
+        ? settings.name().orElse("w" + ProcessHandle.current().pid())
+        : settings.name().orElse("w") + number;
+  }
+
+  void start(@Observes StartupEvent start) {
+    if (!workers.isEmpty()) {
+      Thread.ofPlatform().name("warm-up").daemon().start(WorkerService::warmUp);
+    }
+    workers.values().forEach(Worker::start);
+    presence.announce(Role.WORKER, () -> workers.values().stream().map(Worker::heartbeat).toList());
+  }
+
+  /** Vector code crawls until it is compiled, so that should not wait for the first job. */
+  private static void warmUp() {
+    dev.quorate.data.shards.WarmUp.run();
+    dev.quorate.learning.passes.WarmUp.run();
+  }
+
+  @Incoming("worker-inbox")
+  void receive(byte[] record) {
+    bus.deliver(Role.WORKER, record, this::handle);
+  }
+
+  private void handle(Event event) {
+    if (event instanceof RoundEvent order) {
+      Worker worker = workers.get(order.worker());
+      if (worker != null) {
+        worker.take(order);
+      }
+    } else if (event instanceof JobEvent.Released(Attempt attempt)) {
+      workers.values().forEach(worker -> worker.release(attempt));
+      jobs.release(attempt);
+    }
+  }
+}

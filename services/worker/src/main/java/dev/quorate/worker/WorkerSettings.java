@@ -1,0 +1,22 @@
+package dev.quorate.worker;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The workers that this process hosts. */
+@ConfigMapping(prefix = "quorate.worker")
+public interface WorkerSettings {
+  @WithDefault("1")
+  int count();
+
+  /** For each worker. Absent, the workers share the processors equally. */
+  OptionalInt threads();
+
+  @WithDefault("default")
+  String pool();
+
+  /** Absent, a name is made from the process id. Several workers are numbered after it. */
+  Optional<String> name();
+}
