@@ -37,7 +37,8 @@ final class LoadedJobs {
   synchronized void release(Attempt attempt) {
     LoadedJob job = jobs.get(attempt.jobId());
     if (job != null && job.epoch() <= attempt.epoch()) {
-      cache.close(jobs.remove(attempt.jobId()));
+      jobs.remove(attempt.jobId());
+      cache.close(job);
     }
   }
 
