@@ -11,6 +11,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import org.hibernate.JDBCException;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -35,7 +36,7 @@ public final class Answers {
           case BadInputException _ -> 400;
           case NoSuchJobException _ -> 404;
           case JobConflictException _ -> 409;
-          case UnavailableException _ -> 503;
+          case UnavailableException _, JDBCException _ -> 503;
           case WebApplicationException refused -> refused.getResponse().getStatus();
           default -> 500;
         };

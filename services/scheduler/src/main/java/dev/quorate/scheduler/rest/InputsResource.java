@@ -12,12 +12,14 @@ import java.io.InputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirement;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a client's data files to where a job can read them. */
 @Path("/api/v1/inputs")
 @Produces(MediaType.APPLICATION_JSON)
+@SecurityRequirement(name = "token")
 public final class InputsResource {
   /** Whether a job could read the file in place. */
   public record Probe(boolean readable) {}

@@ -35,6 +35,8 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirement;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** Jobs, their logs and their output. */
 @Path("/api/v1/jobs")
 @Produces(MediaType.APPLICATION_JSON)
+@SecurityRequirement(name = "token")
 public final class JobsResource {
   private static final int LARGEST_JOB_BYTES = 1 << 20;
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
@@ -67,6 +70,7 @@ public final class JobsResource {
 
   @POST
   @ResponseStatus(201)
+  @APIResponse(responseCode = "201", description = "Accepted")
   @Operation(summary = "Submit a job; it is on disk before the answer")
   @RequestBody(
       required = true,

@@ -9,10 +9,12 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirement;
 
 /** The workers. */
 @Path("/api/v1/nodes")
 @Produces(MediaType.APPLICATION_JSON)
+@SecurityRequirement(name = "token")
 public final class NodesResource {
   private final DecisionLoop loop;
 
