@@ -2,10 +2,16 @@ package dev.quorate.cli.documents;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.BadInputException;
+import dev.quorate.api.FileFaults;
+import dev.quorate.api.Json;
 import dev.quorate.api.jobs.JobReader;
 import dev.quorate.api.jobs.TrainingJob;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A job as a file of YAML or JSON. */
@@ -14,7 +20,7 @@ public final class JobFile {
 
   /** Reads and checks a job, and resolves its relative paths from the file's folder. */
   public static TrainingJob read(Path file) {
-    JsonNode document = Yamls.read(file);
+    JsonNode document = parse(file);
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     try {
       return JobEdits.withInputs(JobReader.read(document), input -> resolve(folder, input));
@@ -23,6 +29,28 @@ public final class JobFile {
       String advice =
           document.isTextual() ? " To fit a model to a data file, use `quorate train`." : "";
       throw new BadInputException(file + ": " + e.getMessage() + advice, e);
+    }
+  }
+
+  private static JsonNode parse(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + " is a folder. Name a job file.");
+    }
+    try {
+      // Most JSON is YAML too, but not JSON that is indented with tabs.
+      return file.toString().endsWith(".json") ? readJson(file) : Yamls.read(file);
+    } catch (IOException e) {
+      throw FileFaults.of("read", file, e);
+    }
+  }
+
+  private static JsonNode readJson(Path file) throws IOException {
+    try (InputStream bytes = Files.newInputStream(file)) {
+      return Json.mapper().readTree(bytes);
+    } catch (JsonProcessingException e) {
+      String line = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+      throw new BadInputException(
+          file + line + ": this is not valid JSON: " + e.getOriginalMessage(), e);
     }
   }
 

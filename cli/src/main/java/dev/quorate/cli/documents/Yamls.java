@@ -2,7 +2,6 @@ package dev.quorate.cli.documents;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.BadInputException;
-import dev.quorate.api.FileFaults;
 import dev.quorate.api.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +24,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.representer.Representer;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Reads and writes YAML, of which JSON is a part. */
+/** Reads and writes YAML. */
 public final class Yamls {
   /** Aliases can make a short file stand for a huge or endless tree. */
   private static final int MOST_VALUES = 1_000_000;
@@ -35,27 +34,25 @@ public final class Yamls {
   private Yamls() {}
 
   /** The file's one document. Every scalar but null is text, as written: 007 and no stay so. */
-  static JsonNode read(Path file) {
-    if (Files.isDirectory(file)) {
-      throw new BadInputException(file + " is a folder. Name a job file.");
-    }
-    List<Object> documents = new ArrayList<>();
+  static JsonNode read(Path file) throws IOException {
     try (InputStream bytes = Files.newInputStream(file)) {
+      List<Object> documents = new ArrayList<>();
       parser().loadAll(bytes).forEach(documents::add);
-    } catch (IOException e) {
-      throw FileFaults.of("read", file, e);
+      documents.removeIf(Objects::isNull);
+      if (documents.size() != 1) {
+        throw new BadInputException(
+            file + " holds " + documents.size() + " documents. A job file holds one.");
+      }
+      if (size(documents.getFirst(), 0) > MOST_VALUES) {
+        throw new BadInputException(file + " is too large or too deeply nested to be a job.");
+      }
+      return Json.mapper().valueToTree(documents.getFirst());
     } catch (YAMLException e) {
       throw new BadInputException(file + describe(e), e);
-    }
-    documents.removeIf(Objects::isNull);
-    if (documents.size() != 1) {
+    } catch (IllegalArgumentException e) {
       throw new BadInputException(
-          file + " holds " + documents.size() + " documents. A job file holds one.");
+          file + " has a null key, or a value that does not suit its tag.", e);
     }
-    if (size(documents.getFirst(), 0) > MOST_VALUES) {
-      throw new BadInputException(file + " is too large or too deeply nested to be a job.");
-    }
-    return Json.mapper().valueToTree(documents.getFirst());
   }
 
   /** A value as YAML, with no newline at the end. */
