@@ -1,0 +1,40 @@
+"""Runs Quorate and its peers side by side, and prints a table for each suite. Keep the machine otherwise idle."""
+
+import argparse
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+
+import queueing
+import speed
+import stragglers
+
+SUITES = {
+    "dense": speed.dense,
+    "start-up": speed.start_up,
+    "stragglers-dense": stragglers.dense,
+    "stragglers-sparse": stragglers.sparse,
+    "stragglers-spark": stragglers.spark,
+    "queueing": queueing.run,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="load-tests/run", description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)} (default: all)")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each case, of which the median is shown")
+    args = parser.parse_args()
+    if unknown := set(args.suites) - set(SUITES):
+        parser.error(f"no suite named {', '.join(sorted(unknown))}")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # still stop the servers
+
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{os.cpu_count()} cores of {processor[0] if processor else 'unknown make'}; medians of {args.runs} runs.")
+    for name in args.suites or SUITES:
+        SUITES[name](args.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The benchmark files, and each peer's cheapest setting that reaches the gap on one of them."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product as combinations
+from pathlib import Path
+from typing import Any
+
+from peers.common import HOME
+from product import Json
+
+GAP = 1e-4
+PEERS = Path(__file__).with_name("peers")
+
+
+def script(name: str, *arguments: object) -> str:
+    done = subprocess.run([sys.executable, PEERS / name, *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"{name} failed:\n{done.stderr}")
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Logistic regression without an intercept, on a generated file."""
+
+    file: str
+    recipe: tuple[str, ...]
+    l2: float
+
+    @cached_property
+    def path(self) -> Path:
+        path = HOME / "data" / self.file
+        if not path.exists():
+            partial = path.with_suffix(".partial")
+            script("generate.py", *self.recipe, "--out", partial)
+            partial.rename(path)
+        return path
+
+    @cached_property
+    def optimum(self) -> float:
+        return float(
+            self._once("optimum", lambda: json.loads(script("optimum.py", self.path, "--l2", self.l2))["optimum"])
+        )
+
+    def gap(self, objective: float) -> float:
+        return (objective - self.optimum) / self.optimum
+
+    def spec(self, **more: object) -> Json:
+        label = {"label": "label"} if self.path.suffix == ".csv" else {}
+        model = {"type": "logistic", "l2": self.l2, "intercept": False}
+        return {"data": {"train": str(self.path), **label}, "model": model, **more}
+
+    def sklearn(self) -> Json:
+        return self._peer("sklearn_lr.py", *self._once("sklearn", self._best_sklearn))
+
+    def spark(self, *options: object) -> Json:
+        iterations = self._once("spark", lambda: self._peer("spark_lr.py", "--max-iter", 100)["iterations_to_1e-4"])
+        return self._peer("spark_lr.py", "--max-iter", iterations, *options)
+
+    def _best_sklearn(self) -> list[str]:
+        """For each solver and precision the loosest tolerance that is enough; of those, the quickest."""
+        found = []
+        for solver, precision in combinations(["newton-cholesky", "newton-cg", "lbfgs"], ["float32", "float64"]):
+            for tolerance in ["1e-1", "3e-2", "1e-2", "3e-3", "1e-3", "3e-4", "1e-4", "1e-5"]:
+                setting = ["--solver", solver, "--dtype", precision, "--tol", tolerance]
+                report = self._peer("sklearn_lr.py", *setting)
+                if report["relative_gap"] <= GAP:
+                    found.append((report["load_s"] + report["solve_s"], setting))
+                    break
+        return min(found)[1]
+
+    def _peer(self, name: str, *options: object) -> Json:
+        report: Json = json.loads(script(name, self.path, "--l2", self.l2, "--optimum", self.optimum, *options))
+        return report
+
+    def _once(self, what: str, search: Callable[[], Any]) -> Any:
+        """A search's outcome is kept for as long as the file is. No timing is."""
+        kept = HOME / "settings" / f"{self.file}-{self.path.stat().st_mtime_ns}-{self.l2}-{what}.json"
+        if not kept.exists():
+            print(f"Searching for {what} on {self.file}, once.", file=sys.stderr)
+            kept.parent.mkdir(exist_ok=True)
+            kept.write_text(json.dumps(search()))
+        return json.loads(kept.read_text())
+
+
+DENSE = Problem("dense.csv", ("dense",), 1e-4)
+SPARSE = Problem("sparse.svm", ("sparse",), 1e-5)
+TINY = Problem("tiny.csv", ("dense", "--rows", "200", "--features", "5"), 1e-4)
