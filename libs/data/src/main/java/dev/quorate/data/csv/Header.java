@@ -50,19 +50,24 @@ final class Header {
     return columns;
   }
 
+  void requireDistinct(List<String> used) {
+    for (String name : used) {
+      requireSingle(find(name), name);
+    }
+  }
+
   /** The column that a job's field gives by name or, failing that, by its number from 1. */
   int column(String nameOrNumber, String field) {
     int column = find(nameOrNumber);
-    if (column == ABSENT
-        && isNumber(nameOrNumber)
-        && Integer.parseInt(nameOrNumber) <= names.size()) {
-      return Integer.parseInt(nameOrNumber) - 1;
+    if (column == ABSENT && isPosition(nameOrNumber, names.size())) {
+      column = Integer.parseInt(nameOrNumber) - 1;
     }
     return require(column, nameOrNumber, field + " names");
   }
 
-  static boolean isNumber(String name) {
-    return name.matches("[1-9]\\d{0,8}");
+  /** Zero counts too, though it is the position of no column. */
+  static boolean isPosition(String name, int width) {
+    return name.matches("\\d{1,9}") && Integer.parseInt(name) <= width;
   }
 
   static List<String> numbers(int width) {
@@ -74,13 +79,17 @@ final class Header {
     return column != null ? column : loose.getOrDefault(fold(name), ABSENT);
   }
 
-  private int require(int column, String name, String purpose) {
+  private void requireSingle(int column, String name) {
     if (column == REPEATED) {
       throw file.refuse(
           "more than one column is named "
               + Phrases.quoted(name)
               + ". Give each a name of its own.");
     }
+  }
+
+  private int require(int column, String name, String purpose) {
+    requireSingle(column, name);
     if (column == ABSENT) {
       throw absent(name, purpose);
     }

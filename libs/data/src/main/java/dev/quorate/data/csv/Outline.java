@@ -1,11 +1,9 @@
 package dev.quorate.data.csv;
 
-import dev.quorate.data.text.Notation;
-import dev.quorate.data.text.TextFile;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,26 +28,27 @@ record Outline(
   /**
    * The header is the row with most of the expected names or, if none has any, is told by its look.
    */
-  static Outline of(TextFile file, Collection<String> expectedNames) {
-    Sample sample = Sample.of(file);
-    if (sample.head().isEmpty()) {
-      // Finds the bad quote, if that is why there are no rows.
-      new TableFormat(file, file.start(), sample.separator(), Notation.PLAIN, List.of())
-          .scanRowStarts(start -> {});
-      throw file.refuse("there are no rows.");
-    }
+  static Outline of(Sample sample, Collection<String> expectedNames) {
     int named = rowWithNames(sample, expectedNames);
-    int top = named >= 0 ? named : firstBelowTitles(sample);
-    SampledRow first = sample.head().get(top);
-    List<SampledRow> rows = new ArrayList<>(sample.head().subList(top + 1, sample.head().size()));
-    rows.addAll(sample.rest());
-    rows.removeIf(row -> row.width() < first.width());
-    if (named >= 0
-        || looksLikeHeader(first, rows.subList(0, Math.min(rows.size(), ROWS_COMPARED)), rows)) {
-      return new Outline(sample.separator(), first.end(), first.width(), first, top, rows);
-    }
-    rows.addFirst(first);
-    return new Outline(sample.separator(), first.start(), first.width(), null, top, rows);
+    int top = named >= 0 ? named : firstRow(sample, row -> !isTitle(row, sample.width()));
+    SampledRow header = sample.head().get(top);
+    List<SampledRow> rows = sample.rowsFrom(top + 1, header.width());
+    return named >= 0 || looksLikeHeader(header, rows)
+        ? new Outline(sample.separator(), header.end(), header.width(), header, top, rows)
+        : withoutHeader(sample);
+  }
+
+  /** With no header to show where the table begins, any row of the full width is taken as data. */
+  static Outline withoutHeader(Sample sample) {
+    int width = sample.width();
+    int top = firstRow(sample, row -> row.width() == width || !isTitle(row, width));
+    return new Outline(
+        sample.separator(),
+        sample.head().get(top).start(),
+        width,
+        null,
+        top,
+        sample.rowsFrom(top, width));
   }
 
   List<String> names() {
@@ -85,12 +84,12 @@ record Outline(
    * No header is looked for below such a row, or a cell equal to a name would hide the rows above.
    */
   private static boolean isData(SampledRow row, int width) {
-    return !isTitle(row, width) && 2 * numbers(row) > row.width();
+    return row.width() == width && 2 * numbers(row) > width;
   }
 
-  private static int firstBelowTitles(Sample sample) {
+  private static int firstRow(Sample sample, Predicate<SampledRow> test) {
     for (int i = 0; i < Math.min(MOST_TITLES, sample.head().size()); i++) {
-      if (!isTitle(sample.head().get(i), sample.width())) {
+      if (test.test(sample.head().get(i))) {
         return i;
       }
     }
@@ -112,8 +111,8 @@ record Outline(
   /**
    * Words above numbers; in a table of words alone, words that do not recur; or pandas's 0, 1, 2.
    */
-  private static boolean looksLikeHeader(
-      SampledRow first, List<SampledRow> nearby, List<SampledRow> all) {
+  private static boolean looksLikeHeader(SampledRow first, List<SampledRow> all) {
+    List<SampledRow> nearby = all.subList(0, Math.min(all.size(), ROWS_COMPARED));
     if (nearby.isEmpty()) {
       return numbers(first) == 0;
     }

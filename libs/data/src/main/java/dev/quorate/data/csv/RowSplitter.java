@@ -1,7 +1,9 @@
 package dev.quorate.data.csv;
 
 import dev.quorate.data.text.Fault;
+import dev.quorate.data.text.OpenFile;
 import dev.quorate.data.text.Window;
+import java.util.function.LongConsumer;
 
 /**
  * Walks a window row by row, as RFC 4180 has it. It moves the marks that end cells together, so
@@ -20,6 +22,19 @@ final class RowSplitter {
     this.window = window;
     this.separator = window.delimiter();
     this.newline = window.newline();
+  }
+
+  static void scanRowStarts(OpenFile file, Window buffer, long from, LongConsumer starts) {
+    file.scan(
+        buffer,
+        from,
+        window -> {
+          var splitter = new RowSplitter(window);
+          while (splitter.next()) {
+            starts.accept(splitter.offset());
+          }
+          return splitter.used();
+        });
   }
 
   /** Moves to the next row that is not all empty. False if no complete one is left. */

@@ -42,8 +42,22 @@ record Sample(byte separator, int width, List<SampledRow> head, List<SampledRow>
           best = best == null || candidate.fit() > best.fit() ? candidate : best;
         }
       }
-      return requireNonNull(best).extended(open, file.newline(), headEnd);
+      if (requireNonNull(best).head.isEmpty()) {
+        // Finds the bad quote, if that is why there are no rows.
+        RowSplitter.scanRowStarts(
+            open, new Window(best.separator, file.newline()), file.start(), start -> {});
+        throw file.refuse("there are no rows.");
+      }
+      return best.extended(open, file.newline(), headEnd);
     }
+  }
+
+  /** The rows from this one of the head on, without those that are too short. */
+  List<SampledRow> rowsFrom(int first, int leastWidth) {
+    List<SampledRow> rows = new ArrayList<>(head.subList(first, head.size()));
+    rows.addAll(rest);
+    rows.removeIf(row -> row.width() < leastWidth);
+    return rows;
   }
 
   private static long headEnd(OpenFile open, long start) {
@@ -55,7 +69,7 @@ record Sample(byte separator, int width, List<SampledRow> head, List<SampledRow>
     return Math.max(end, lines);
   }
 
-  /** A separator that splits nothing fits better only than one that splits rows unevenly. */
+  /** The rows that agree on a width. A table of one column is taken to be comma-separated. */
   private double fit() {
     return width > 1
         ? head.stream().filter(row -> row.width() == width).count()

@@ -63,26 +63,26 @@ final class SampledColumn {
             .toList();
     Set<String> distinct = new HashSet<>(cells);
     String ways =
-        " List the column under data.ignore, or under data.categorical for one feature per value.";
+        " the column under data.ignore, or under data.categorical for one feature per value.";
     if (mostlyMatch(distinct, Patterns.DATE)) {
       throw faultAtFirst(
           Spelling.WORD,
           name,
-          "looks like a date or a time, which is not read as a number." + ways);
+          "looks like a date or a time, which is not read as a number. List" + ways);
     }
     if (distinct.size() > Math.min(FEW_LEVELS, cells.size() / 2)
         && mostlyMatch(distinct, Patterns.QUANTITY)) {
       throw faultAtFirst(
           Spelling.WORD,
           name,
-          "looks like a number with a unit or a sign around it. Write plain numbers."
-              + ways.replace(" List", " Or list"));
+          "looks like a number with a unit or a sign around it. Write plain numbers, or list"
+              + ways);
     }
     if (cells.size() >= MANY_CELLS && distinct.size() > 0.98 * cells.size()) {
       throw faultAtFirst(
           Spelling.WORD,
           name,
-          "looks like an identifier, since hardly any two rows share a value." + ways);
+          "looks like an identifier, since hardly any two rows share a value. List" + ways);
     }
   }
 

@@ -34,16 +34,7 @@ public record TableFormat(
   /** Reports where each row begins, in order. Only such a scan can be sure of what is in quotes. */
   public void scanRowStarts(LongConsumer starts) {
     try (OpenFile open = file.open()) {
-      open.scan(
-          newWindow(),
-          start,
-          window -> {
-            var splitter = new RowSplitter(window);
-            while (splitter.next()) {
-              starts.accept(splitter.offset());
-            }
-            return splitter.used();
-          });
+      RowSplitter.scanRowStarts(open, newWindow(), start, starts);
     }
   }
 

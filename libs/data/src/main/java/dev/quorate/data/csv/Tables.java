@@ -21,8 +21,10 @@ public final class Tables {
   /** For training: settles the columns and their types as well. */
   public static Survey survey(TextFile file, DataSpec data, boolean classified) {
     String label = data.label();
-    Outline outline =
-        Outline.of(file, label == null || Header.isNumber(label) ? List.of() : List.of(label));
+    Sample sample = Sample.of(file);
+    // A label such as 5 may be a position, and then a cell that says 5 shows no header.
+    boolean named = label != null && !Header.isPosition(label, sample.width());
+    Outline outline = Outline.of(sample, named ? List.of(label) : List.of());
     List<String> names = outline.names();
     var header = new Header(file, names);
     if (label == null) {
@@ -66,6 +68,7 @@ public final class Tables {
         columns.add(new Column(name, Column.Type.TEXT));
       }
     }
+    header.requireDistinct(columns.stream().map(Column::name).toList());
     if (columns.isEmpty()) {
       throw file.refuse(
           "there is no column to learn from besides the label. Columns are separated by commas, semicolons, tabs or bars.");
@@ -89,7 +92,9 @@ public final class Tables {
   public static TableFormat matching(TextFile file, Schema schema) {
     List<String> wanted = new ArrayList<>(schema.columns().stream().map(Column::name).toList());
     wanted.add(schema.label());
-    Outline outline = Outline.of(file, schema.positions() > 0 ? List.of() : wanted);
+    Sample sample = Sample.of(file);
+    Outline outline =
+        schema.positions() > 0 ? Outline.withoutHeader(sample) : Outline.of(sample, wanted);
     List<String> names =
         schema.positions() > 0 ? byPosition(file, schema, outline.width()) : outline.names();
     Set<String> numeric =

@@ -19,7 +19,6 @@ import java.util.Set;
 
 /** A feature for each numeric column and for each level of the others, in the columns' order. */
 final class TableInputs implements Inputs {
-  private static final int FEW_LEVELS = 15;
 
   private final List<Column> columns;
 
@@ -89,7 +88,7 @@ final class TableInputs implements Inputs {
           "there are more than the limit of "
               + Phrases.counted(Profile.MOST_LEVELS, "level")
               + ". List the column under data.ignore.";
-    } else if (column.type() == Column.Type.TEXT && levels > FEW_LEVELS && levels > rows / 2) {
+    } else if (column.type() == Column.Type.TEXT && looksLikeIdentifier(levels, rows)) {
       problem =
           "with "
               + Phrases.counted(levels, "different value")
@@ -101,6 +100,11 @@ final class TableInputs implements Inputs {
     }
     throw new BadInputException(
         layout.name() + ", column " + Phrases.quoted(column.name()) + ": " + problem);
+  }
+
+  /** The fewer the rows, the likelier it is that a true category has a value for nearly each. */
+  private static boolean looksLikeIdentifier(int levels, long rows) {
+    return levels > 15 ? levels > rows / 2 : levels > 7 && levels >= rows;
   }
 
   private Vocabulary levelsOf(int column) {

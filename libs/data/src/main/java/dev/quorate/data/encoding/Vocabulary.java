@@ -1,7 +1,6 @@
 package dev.quorate.data.encoding;
 
 import dev.quorate.data.raw.Phrases;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,7 +25,7 @@ final class Vocabulary {
 
   private final List<String> words;
   private final boolean numeric;
-  private final Map<String, Integer> places = new HashMap<>();
+  private final Map<Object, Integer> places = new HashMap<>();
 
   /** The words are distinct and in their final order. */
   Vocabulary(List<String> words) {
@@ -42,7 +41,7 @@ final class Vocabulary {
     boolean numeric = allNumbers(spellings);
     List<String> sorted = new ArrayList<>(spellings);
     Collections.sort(sorted);
-    Map<String, String> byKey = new LinkedHashMap<>();
+    Map<Object, String> byKey = new LinkedHashMap<>();
     for (String spelling : sorted) {
       byKey.merge(
           key(spelling, numeric),
@@ -53,7 +52,7 @@ final class Vocabulary {
     if (numeric) {
       words
           .subList(spellings.contains("") ? 1 : 0, words.size())
-          .sort(Comparator.comparing(BigDecimal::new));
+          .sort(Comparator.comparingDouble(Double::parseDouble));
     }
     return new Vocabulary(List.copyOf(words));
   }
@@ -102,9 +101,11 @@ final class Vocabulary {
         .allMatch(spelling -> spelling.isEmpty() || NUMBER.matcher(spelling).matches());
   }
 
-  private static String key(String spelling, boolean numeric) {
+  private static Object key(String spelling, boolean numeric) {
     if (numeric && NUMBER.matcher(spelling).matches()) {
-      return new BigDecimal(spelling).stripTrailingZeros().toString();
+      // Adding zero turns -0 into 0. Longer identifiers would lose digits as doubles.
+      double value = Double.parseDouble(spelling) + 0.0;
+      return Math.abs(value) < 0x1p53 ? value : spelling;
     }
     return spelling.equalsIgnoreCase("true") || spelling.equalsIgnoreCase("false")
         ? spelling.toLowerCase(Locale.ROOT)

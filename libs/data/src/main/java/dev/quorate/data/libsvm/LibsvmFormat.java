@@ -17,18 +17,16 @@ public record LibsvmFormat(TextFile file) implements TextFormat {
   private static final int HEAD_BYTES = 1 << 15;
   private static final Pattern FIRST_ENTRY =
       Pattern.compile(
-          "[ \\t]*+(?:[^\\s:;]++[ \\t]++)?(?:qid|-?\\d++):[^\\s,;:]++(?:[ \\t]++[^\\s:]++:.*|\\s*+(?:#.*)?)",
-          Pattern.DOTALL);
+          "[ \\t]*+(?:[^\\s:;]++[ \\t]++)?(?:qid|-?\\d++):[^\\s,;:]++(?: ++[^\\s,;]++(?![,;])|\\t[^\\s:]++:|\\s*+$)");
   private static final Pattern NO_ENTRY =
       Pattern.compile("\\s*+(?:[-+.\\d]++\\s*+)?(?:#.*)?", Pattern.DOTALL);
 
-  /** The first line that is more than a comment or a bare label decides. */
+  /** Most of the first lines that are more than a comment or a bare label must have entries. */
   public static boolean recognises(TextFile file) {
-    return head(file)
-        .lines()
-        .filter(line -> !NO_ENTRY.matcher(line).matches())
-        .limit(1)
-        .anyMatch(line -> FIRST_ENTRY.matcher(line).matches());
+    List<String> lines =
+        head(file).lines().filter(line -> !NO_ENTRY.matcher(line).matches()).limit(5).toList();
+    long matching = lines.stream().filter(line -> FIRST_ENTRY.matcher(line).lookingAt()).count();
+    return 2 * matching > lines.size();
   }
 
   /** A file that a model of LIBSVM rows is to be used on. */

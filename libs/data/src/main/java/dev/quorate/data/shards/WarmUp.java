@@ -18,9 +18,9 @@ import java.util.SplittableRandom;
 
 /** Runs the parsing loops on made-up text, so that they are compiled by the time a file is read. */
 public final class WarmUp {
-  private static final int COLUMNS = 24;
-  private static final int ROWS = 200;
-  private static final int PASSES = 40;
+  private static final int COLUMNS = 80;
+  private static final int ROWS = 40;
+  private static final int PASSES = 50;
 
   private WarmUp() {}
 

@@ -11,6 +11,8 @@ import ch.randelshofer.fastdoubleparser.JsonDoubleParser;
  */
 public final class Numbers {
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
+
+  private static final long NO_KEY = -1;
   private static final int MOST_MEMO_BITS = 18;
   private static final int TEXT_BYTES_PER_MEMO_ENTRY = 128;
 
@@ -21,7 +23,12 @@ public final class Numbers {
   private final long[] memo;
 
   private final byte[] tidied = new byte[40];
-  private int[] misses = new int[256];
+
+  /** For each cell of a group: its key, its place in the memo, and the key that is there now. */
+  private final long[] keys = new long[Long.SIZE];
+
+  private final int[] slots = new int[Long.SIZE];
+  private final long[] fetched = new long[Long.SIZE];
 
   public Numbers(Notation notation, long textBytes) {
     int bits =
@@ -31,7 +38,7 @@ public final class Numbers {
             MOST_MEMO_BITS);
     this.notation = notation;
     this.hashShift = Long.SIZE - bits;
-    this.memo = new long[2 << bits];
+    this.memo = new long[2 * ((1 << bits) + (1 << Byte.SIZE))];
   }
 
   /**
@@ -41,65 +48,72 @@ public final class Numbers {
    * @return whether all are finite
    */
   public boolean read(Window window, int base, int[] cells, int count, double[] values, int at) {
-    if (misses.length < count) {
-      misses = new int[2 * count];
-    }
     byte[] text = window.text();
     int[] marks = window.marks();
-    int missCount = recall(text, marks, base, cells, count, values, at);
     boolean finite = true;
-    for (int miss = 0; miss < missCount; miss++) {
-      int i = misses[miss];
-      int cell = base + cells[i];
-      double value = learn(text, marks[cell] + 1, marks[cell + 1]);
-      values[at + i] = value;
-      finite &= Double.isFinite(value);
+
+    for (int from = 0; from < count; from += Long.SIZE) {
+      int group = Math.min(Long.SIZE, count - from);
+      findKeys(text, marks, base, cells, from, group);
+      fetch(group);
+      for (long misses = recall(group, values, at + from); misses != 0; misses &= misses - 1) {
+        int i = Long.numberOfTrailingZeros(misses);
+        int cell = base + cells[from + i];
+        double value = parse(text, marks[cell] + 1, marks[cell + 1]);
+        values[at + from + i] = value;
+        finite &= remember(i, value);
+      }
     }
     return finite;
   }
 
-  private int recall(
-      byte[] text, int[] marks, int base, int[] cells, int count, double[] values, int at) {
-    int missCount = 0;
-    for (int i = 0; i < count; i++) {
-      int cell = base + cells[i];
+  /** A key is the cell's bytes inverted, so that a zero byte stands for 0xff, which no text has. */
+  private void findKeys(byte[] text, int[] marks, int base, int[] cells, int from, int group) {
+    for (int i = 0; i < group; i++) {
+      int cell = base + cells[from + i];
       int start = marks[cell] + 1;
       int length = marks[cell + 1] - start;
-      long key = key(text, start, length);
-      int slot = slot(key);
-      values[at + i] = Double.longBitsToDouble(memo[slot + 1]);
-      long difference = (memo[slot] ^ key) | unkeyed(length);
-      misses[missCount] = i;
-      missCount += (int) ((difference | -difference) >>> 63);
+      int emptyOrLong = ((length - 1) | (Long.BYTES - length)) >> 31;
+      long key = (~Words.at(text, start) << (-Byte.SIZE * length)) | emptyOrLong;
+      keys[i] = key;
+      slots[i] = slot(key);
     }
-    return missCount;
   }
 
-  private double learn(byte[] text, int start, int end) {
-    double value = parse(text, start, end);
-    if (unkeyed(end - start) == 0 && Double.isFinite(value)) {
-      long key = key(text, start, end - start);
-      int slot = slot(key);
-      memo[slot] = key;
-      memo[slot + 1] = Double.doubleToRawLongBits(value);
+  /** A loop of its own, so short that all its loads wait for memory at the same time. */
+  private void fetch(int group) {
+    for (int i = 0; i < group; i++) {
+      fetched[i] = memo[slots[i]];
     }
-    return value;
   }
 
-  /** Zero for a length from 1 to 8. */
-  private static int unkeyed(int length) {
-    return (length - 1) >>> 3;
+  /** Returns a bit for each miss. */
+  private long recall(int group, double[] values, int at) {
+    long misses = 0;
+    for (int i = 0; i < group; i++) {
+      values[at + i] = Double.longBitsToDouble(memo[slots[i] + 1]);
+      long difference = fetched[i] ^ keys[i];
+      misses |= ((difference | -difference) >>> 63) << i;
+    }
+    return misses;
+  }
+
+  /** Returns whether the value is finite. The others are not kept, so that each one is noticed. */
+  private boolean remember(int i, double value) {
+    boolean finite = Double.isFinite(value);
+    if (finite && keys[i] != NO_KEY) {
+      memo[slots[i]] = keys[i];
+      memo[slots[i] + 1] = Double.doubleToRawLongBits(value);
+    }
+    return finite;
   }
 
   /**
-   * Inverted, so that the zeros of padding and of an empty slot stand for 0xff, which no text has.
+   * Cells that differ only in their last digit are neighbours, so the common ones share cache
+   * lines.
    */
-  private static long key(byte[] text, int start, int length) {
-    return ~Words.at(text, start) << (-Byte.SIZE * length);
-  }
-
   private int slot(long key) {
-    return 2 * (int) ((key * GOLDEN_RATIO) >>> hashShift);
+    return 2 * (int) ((((key << Byte.SIZE) * GOLDEN_RATIO) >>> hashShift) + (key >>> 56));
   }
 
   private double parse(byte[] text, int start, int end) {

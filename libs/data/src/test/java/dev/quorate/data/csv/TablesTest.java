@@ -1,0 +1,194 @@
+package dev.quorate.data.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.quorate.api.BadInputException;
+import dev.quorate.data.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class TablesTest {
+  private static final String CLEAN =
+      "age,city,income,churned\n31,Oslo,1200.5,no\n45,Rome,-80.25,yes\n28,Oslo,3000,yes\n";
+  private static final List<String> ROWS =
+      List.of(
+          "0 age:31 city=Oslo:1 income:1200.5",
+          "1 age:45 city=Rome:1 income:-80.25",
+          "1 age:28 city=Oslo:1 income:3000");
+
+  @TempDir Path folder;
+
+  static Stream<String> sameTable() {
+    String semicolons = CLEAN.replace(',', ';').replace('.', ',');
+    return Stream.of(
+        CLEAN,
+        CLEAN.strip(),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace('\n', '\r'),
+        CLEAN.replace(',', '\t'),
+        CLEAN.replace(',', '|'),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", "\n\n , ,,\n"),
+        CLEAN.replaceAll("[^,\n]+", " \"$0\""),
+        CLEAN.replace("1200.5", "\"1,200.5\"").replace("-80", "\u221280").replace("3000", "+3E3"),
+        CLEAN.replace("churned", "Churned"),
+        "\ufeff" + CLEAN,
+        "Customers, spring\n\n" + CLEAN,
+        "2024\n" + CLEAN,
+        "Report,,,\nTarget,churned,,\n,,,\n" + CLEAN,
+        "sep=;\n" + semicolons,
+        semicolons.replace("1200", "1.200").replace("3000", "3.000"),
+        ",age,city,income,churned\n0,31,Oslo,1200.5,no\n1,45,Rome,-80.25,yes\n2,28,Oslo,3000,yes\n");
+  }
+
+  @ParameterizedTest
+  @MethodSource("sameTable")
+  void readsATableHoweverItWasSaved(String text) {
+    assertThat(job(text).load().rows()).containsExactlyInAnyOrderElementsOf(ROWS);
+    assertThat(job(CLEAN).load().score(Job.write(folder, text), true).rows()).isEqualTo(ROWS);
+  }
+
+  static Stream<Arguments> faults() {
+    return Stream.of(
+        arguments(
+            CLEAN.replace("45", "4o"),
+            ", line 3, column \"age\": \"4o\" is not a number. To treat the column as text, list it under data.categorical."),
+        arguments(CLEAN.replace("45", "45f"), "\"45f\" is not a number"),
+        arguments(CLEAN.replace("45", "1e999"), "\"1e999\" is not a finite number"),
+        arguments(
+            CLEAN.replace("3000", "\"3,5\""),
+            "line 4, column \"income\": \"3,5\" is not written like the file's other numbers"),
+        arguments(
+            CLEAN.replace("Oslo,1", "\"Os\nlo\",1").replace("28", "x"), "line 5, column \"age\""),
+        arguments(
+            CLEAN.replace("45,", ""), "line 3: the row has 3 cells, but the table has 4 columns"),
+        arguments(CLEAN.replace("Rome", "Rome, Italy"), "line 3: the row has 5 cells"),
+        arguments(CLEAN.replace("Rome", "\"Rome"), "line 3: a quote is opened and never closed"),
+        arguments(CLEAN.replace("Rome", "\"Ro\"me"), "line 3: a quoted cell is not closed"),
+        arguments(CLEAN.replace("city", "age"), "more than one column is named \"age\""),
+        arguments(
+            CLEAN.replace("churned", "left"),
+            "no column \"churned\", which data.label names. The columns are \"age\", \"city\", \"income\", \"left\"."),
+        arguments(CLEAN + "104,Total,4120.25,\n", "line 5: \"Total\" marks a row of totals"),
+        arguments(
+            CLEAN.replace("Oslo", "2024-03-01").replace("Rome", "3/2/24 10:15"),
+            "column \"city\": \"2024-03-01\" looks like a date"),
+        arguments(
+            CLEAN.replace("Oslo", "$12").replace("Rome", "15 kg"),
+            "looks like a number with a unit"),
+        arguments(
+            "x,churned\n\"1,234\",no\n5,yes\n",
+            "\"1,234\" may have a decimal mark or a thousands separator"),
+        arguments(
+            "x;churned\n1.234;no\n5;yes\n",
+            "\"1.234\" may have a decimal mark or a thousands separator"),
+        arguments(
+            identifiers(40),
+            "column \"id\": with 40 different values in 40 rows it looks like an identifier"),
+        arguments(
+            identifiers(400),
+            "looks like an identifier, since hardly any two rows share a value. List the column under data.ignore"),
+        arguments("churned\nno\nyes\n", "no column to learn from"),
+        arguments("x,churned\n", "there are no rows"),
+        arguments("\n\n", "there are no rows"),
+        arguments("", "is empty"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void namesTheCauseOfARefusal(String text, String message) {
+    Job job = job(text);
+
+    assertThatThrownBy(job::load)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith(folder.toString())
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1f8b0800, gzip",
+    "504b0304, Excel",
+    "fffe7800, UTF-16",
+    "01000203, binary",
+    "782c790ae9742c310a612c300a, is not UTF-8"
+  })
+  void refusesWhatIsNotUtf8Text(String hex, String message) throws IOException {
+    Path file = Files.write(folder.resolve("rows"), HexFormat.of().parseHex(hex));
+
+    assertThatThrownBy(Job.on(file).label("y")::load)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void listsTheColumnsIfNoLabelIsNamed() {
+    assertThatThrownBy(job(CLEAN).label(null)::plan)
+        .hasMessageContainingAll("data.label", "\"age\", \"city\", \"income\", \"churned\"");
+  }
+
+  @Test
+  void findsTheLabelByNumberWithOrWithoutAHeader() {
+    assertThat(job(CLEAN).label("4").load().rows()).containsExactlyInAnyOrderElementsOf(ROWS);
+    assertThat(job("2,7,a\n3,,b\n4,9,a\n").label("3").load().rows())
+        .containsExactlyInAnyOrder("0 1:2 2:7", "1 1:3 2:8", "0 1:4 2:9");
+    assertThatThrownBy(job("0,7\n1,8\n").label("0")::plan)
+        .hasMessageContaining("go by their numbers, 1 to 2");
+  }
+
+  @Test
+  void takesANumberBeyondTheWidthAsAName() {
+    assertThat(job("2023,2024\n5,0\n6,1\n").label("2024").load().rows())
+        .containsExactlyInAnyOrder("0 2023:5", "1 2023:6");
+  }
+
+  @Test
+  void ignoresColumnsAndTreatsThemAsCategoriesOnRequest() {
+    assertThat(job(CLEAN).ignore("city", "3").categorical("age").load().encoding().featureNames())
+        .containsExactly("age=28", "age=31", "age=45");
+    assertThat(job(identifiers(400)).categorical("id").load().encoding().features()).isEqualTo(400);
+    assertThatThrownBy(job(CLEAN).ignore("town")::plan)
+        .hasMessageContaining("no column \"town\", which data.ignore names");
+  }
+
+  @Test
+  void keepsSeparatorsAndQuotesThatAreText() {
+    Job job = job("size,churned\n\"a, \"\"b\"\"\r\nc\",no\nthe 5\" disk,yes\n");
+
+    assertThat(job.load().encoding().featureNames())
+        .containsExactly("size=a, \"b\"\nc", "size=the 5\" disk");
+  }
+
+  @Test
+  void checksTheTestFileWhilePlanning() {
+    assertThatThrownBy(job(CLEAN).test(folder.resolve("absent.csv"))::plan)
+        .hasMessageEndingWith("absent.csv does not exist.");
+    assertThatThrownBy(job(CLEAN).test(Job.write(folder, CLEAN.replace("city", "town")))::plan)
+        .hasMessageContaining("no column \"city\"");
+  }
+
+  private Job job(String text) {
+    return Job.on(Job.write(folder, text)).label("churned");
+  }
+
+  private static String identifiers(int rows) {
+    return IntStream.range(0, rows)
+        .mapToObj(row -> "c" + row + "," + row % 2 + "\n")
+        .collect(Collectors.joining("", "id,churned\n", ""));
+  }
+}
