@@ -14,6 +14,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jboss.logging.Logger;
@@ -31,13 +32,13 @@ final class Host implements Services.Running {
   private static final Duration START_LIMIT = Duration.ofMinutes(1);
   private static final Duration INTERRUPTED_START_LIMIT = Duration.ofSeconds(3);
 
-  private final Secrets secrets;
+  private final Supplier<Endpoint> scheduler;
   private final Cleanup cleanup;
   private final CountDownLatch settled = new CountDownLatch(1);
   private final CountDownLatch stopped = new CountDownLatch(1);
 
-  Host(Secrets secrets, Cleanup cleanup) {
-    this.secrets = secrets;
+  Host(Supplier<Endpoint> scheduler, Cleanup cleanup) {
+    this.scheduler = scheduler;
     this.cleanup = cleanup;
     Runtime.getRuntime().addShutdownHook(new Thread(this::close, "farewell"));
     System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
@@ -77,6 +78,11 @@ final class Host implements Services.Running {
 
   @Override
   public Endpoint endpoint() {
+    return scheduler.get();
+  }
+
+  /** This process's own REST API. Its port is known only once it has started. */
+  static Endpoint ownEndpoint(Secrets secrets) {
     int port = ConfigProvider.getConfig().getValue("quarkus.http.port", Integer.class);
     return new Endpoint(URI.create("http://" + Loopback.HOST + ":" + port), secrets.token());
   }

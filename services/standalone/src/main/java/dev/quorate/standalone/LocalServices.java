@@ -25,7 +25,7 @@ public final class LocalServices implements Services {
     try {
       Secrets secrets = Secrets.generate();
       var scratch = new ScratchFolder();
-      var host = new Host(secrets, scratch::delete);
+      var host = new Host(() -> Host.ownEndpoint(secrets), scratch::delete);
       ServerSocketChannel listener = Loopback.listen(0);
       CompletableFuture<Broker> broker = startBroker(scratch.path(), listener, secrets, 1);
       host.start(
@@ -50,7 +50,7 @@ public final class LocalServices implements Services {
       ServerSocketChannel listener = Loopback.listenPreferring(folder.brokerPort());
       int httpPort = httpPort(port, last.map(endpoint -> endpoint.url().getPort()).orElse(0));
       folder.keepBrokerPort(Loopback.port(listener));
-      var host = new Host(secrets, lock::close);
+      var host = new Host(() -> Host.ownEndpoint(secrets), lock::close);
       int partitions = Topics.DEFAULT_PARTITIONS;
       CompletableFuture<Broker> broker = startBroker(folder.path(), listener, secrets, partitions);
       host.start(
@@ -74,7 +74,7 @@ public final class LocalServices implements Services {
     var secrets = new Secrets(home.endpoint().token());
     var folder = new ServerFolder(home);
     try {
-      var host = new Host(secrets, () -> Host.presence().leave());
+      var host = new Host(home::endpoint, () -> Host.presence().leave());
       host.start(
           new Settings(secrets, folder.brokerPort(), Topics.DEFAULT_PARTITIONS)
               .logs(verbose, null)

@@ -1,6 +1,8 @@
 package dev.quorate.runtime.authentication;
 
+import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -12,6 +14,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** The secret that all services and clients of one installation share. */
 @Singleton
+@Startup(Interceptor.Priority.PLATFORM_BEFORE)
 public final class Token {
   public static final String SETTING = "quorate.token";
   public static final int SIGNATURE_BYTES = 32;

@@ -29,7 +29,7 @@ final class TopicCreator {
     this.kafka = kafka;
   }
 
-  void create(@Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent start)
+  void create(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE - 1) StartupEvent start)
       throws InterruptedException {
     if (!settings.createTopics()) {
       return;
