@@ -74,6 +74,7 @@ final class Dispatch {
   private void serve(Job job) {
     Demand demand = job.demand();
     List<Node> eligible = demand.eligible(workers);
+    job.fitted |= demand.fits(eligible);
     String waiting = "Waiting for " + demand.describe() + ": ";
     if (!job.started && job.spec.workers() != null && eligible.size() < demand.workers()) {
       outbox.waitingFor(job, waiting + eligible.size() + " of " + demand.workers() + " are ready.");
@@ -88,9 +89,9 @@ final class Dispatch {
     }
   }
 
-  /** A job that has run once does fit the cluster, so the workers that it lost may come back. */
+  /** A job that once fitted is not refused: the workers that have gone since may come back. */
   private void refuseOrWait(Job job, String shortage) {
-    if (job.started || !roster.complete(now)) {
+    if (job.fitted || !roster.complete(now)) {
       outbox.waitingFor(job, "Waiting for more workers: the " + shortage + ".");
     } else {
       String message = "The " + shortage + ". Add workers, or give each more memory.";

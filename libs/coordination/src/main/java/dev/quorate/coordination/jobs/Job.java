@@ -49,6 +49,9 @@ final class Job {
   @Nullable Progress progress;
   @Nullable String waitingFor;
 
+  /** Whether the workers have ever been seen to have the memory for it. */
+  boolean fitted;
+
   /** The worker processes to tell when the rows are no longer needed. */
   final Set<Address> workersUsed = new LinkedHashSet<>();
 
@@ -67,6 +70,7 @@ final class Job {
     failures = saved.failures();
     notBefore = saved.notBefore();
     started = saved.started();
+    fitted = saved.started();
     shardHolders = saved.shardHolders();
     plan = saved.plan();
     run = saved.assignment() == null ? null : new Run(saved.assignment());

@@ -135,6 +135,19 @@ class PlacementTest {
             "The rows need about 2,500 MB of memory, and the workers have 2,000 MB (2 ready).");
   }
 
+  @Test
+  void aQueuedJobIsNotRefusedWhileAWorkerRestarts() {
+    Cluster cluster = Cluster.of(2);
+    cluster.submit(new Work("urgent", 1000, 2), "priority: 9");
+    cluster.submit(new Work("job", 10, 1, 1_500_000_000L));
+    cluster.kill("w2");
+    cluster.pass(20);
+    cluster.join(Role.WORKER, "w3");
+    cluster.finish("job");
+
+    assertThat(cluster.status("job").phase()).isEqualTo(Phase.SUCCEEDED);
+  }
+
   @ParameterizedTest
   @CsvSource({"300000000, false", "600000000, true"})
   void aPausedJobsRowsStayLoadedWhileThereIsRoom(long bytes, boolean dropped) {

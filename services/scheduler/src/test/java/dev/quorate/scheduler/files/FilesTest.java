@@ -9,6 +9,7 @@ import dev.quorate.api.events.Attempt;
 import dev.quorate.api.jobs.DataSpec;
 import dev.quorate.coordination.jobs.Checkpoint;
 import dev.quorate.coordination.jobs.Policy;
+import dev.quorate.coordination.jobs.SavedJob;
 import dev.quorate.scheduler.SchedulerSettings;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.SmallRyeConfigBuilder;
@@ -150,6 +151,26 @@ class FilesTest {
 
     assertThat(artifacts.read(current)).containsExactly(2);
     assertThatThrownBy(() -> artifacts.read(old)).isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void aStartSweepsAwayWhatAJobDoesNotNameButNotAnUnknownJob() throws IOException {
+    Artifacts artifacts = new Artifacts(settings);
+    Attempt attempt = new Attempt("job", 1);
+    Attempt unknown = new Attempt("unknown", 1);
+    Checkpoint named = new Checkpoint(attempt, 5);
+    artifacts.write(named, new byte[] {5});
+    artifacts.write(attempt, "model", new byte[] {1});
+    artifacts.write(unknown, "model", new byte[] {1});
+    artifacts.sweep(
+        Json.mapper()
+            .copy()
+            .findAndRegisterModules()
+            .convertValue(Map.of("id", "job", "checkpoint", named), SavedJob.class));
+
+    assertThat(artifacts.read(named)).containsExactly(5);
+    assertThat(artifacts.output(attempt, "model")).doesNotExist();
+    assertThat(artifacts.output(unknown, "model")).exists();
   }
 
   private Path upload(String name) throws IOException {
