@@ -36,18 +36,24 @@ metadata: {name: rehearsal}
 spec:
   data: {train: rows.csv, test: rows.csv, label: label}
   model: {type: logistic}
-  activeDeadlineSeconds: 300
+  activeDeadlineSeconds: 120
 JOB
 
 record standalone run job.yaml --out local &
 standalone=$!
 
-"$quorate" serve --workers 0 &
-server=$!
-until [[ -e $QUORATE_HOME/endpoint.properties ]]; do
-  kill -0 "$server"
-  sleep 0.1
-done
-record worker worker &
+# Waits for a command's line in its log, and fails if the command ends first.
+await() {
+  until grep -q "$1" "$2"; do
+    kill -0 "$3" || { cat "$2"; exit 1; }
+    sleep 0.1
+  done
+}
+
+"$quorate" serve --workers 0 2>server.log &
+await Serving server.log $!
+record worker worker 2>worker.log &
+await Working worker.log $!
 record client submit job.yaml --wait --out served &
-wait $! "$standalone"
+wait $!
+wait "$standalone"

@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jboss.logging.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The Quarkus application on the class path, running in this process. It is never shut down: every
@@ -44,6 +45,8 @@ final class Host implements Services.Running {
     System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
     // Until Quarkus has read its settings every level is on, and Kafka would format all its traces.
     java.util.logging.Logger.getLogger("").setLevel(Level.WARNING);
+    // SLF4J prints a warning if two threads are the first to use it.
+    var _ = LoggerFactory.getILoggerFactory();
   }
 
   /**

@@ -3,7 +3,7 @@ package dev.quorate.standalone;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.quorate.runtime.authentication.Token;
-import dev.quorate.standalone.broker.Broker;
+import dev.quorate.runtime.bus.Topics;
 import dev.quorate.standalone.broker.Loopback;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -19,7 +19,10 @@ final class Settings {
   private final Map<String, String> values = new HashMap<>();
 
   Settings(Secrets secrets, int brokerPort, int partitions) {
-    values.putAll(Broker.clientSettings(brokerPort, secrets.brokerPassword(), partitions));
+    values.put("kafka.bootstrap.servers", Loopback.HOST + ":" + brokerPort);
+    values.put("quorate.kafka.password", secrets.brokerPassword());
+    values.put("quorate.bus.create-topics", "false");
+    values.put(Topics.PARTITIONS_SETTING, Integer.toString(partitions));
     values.put(Token.SETTING, secrets.token());
     values.put("quorate.links.host", Loopback.HOST);
     values.put("quorate.links.port", "0");

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerServer;
@@ -54,19 +53,6 @@ public final class Broker implements AutoCloseable {
     broker = new BrokerServer(shared);
     controller.startup();
     broker.startup();
-  }
-
-  /** What a service needs to know to reach a broker on this port. */
-  public static Map<String, String> clientSettings(int port, String password, int partitions) {
-    return Map.of(
-        "kafka.bootstrap.servers",
-        Loopback.HOST + ":" + port,
-        "quorate.kafka.password",
-        password,
-        Topics.PARTITIONS_SETTING,
-        Integer.toString(partitions),
-        "quorate.bus.create-topics",
-        "false");
   }
 
   @Override
