@@ -26,5 +26,31 @@
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.3</version>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The kernels again with 256-bit registers, as on a machine without AVX-512. -->
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector -XX:MaxVectorSize=32</argLine>
+              <test>KernelsTest,PassTest</test>
+              <reportNameSuffix>narrow</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

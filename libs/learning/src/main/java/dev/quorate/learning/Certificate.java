@@ -36,8 +36,8 @@ final class Certificate {
   /** An estimate is a guide only this near the optimum, as a part of the objective. */
   private static final double NEAR = 0.05;
 
-  /** An estimate stands in for a duality gap only if it is this far inside the tolerance. */
-  private static final double MARGIN = 1e-3;
+  /** The same where large terms cancel in each score, so that the solver can get no further. */
+  private static final double EXACT_IF_STALLED = 1e-16;
 
   private static final int LEAST_STEPS = 10;
 
@@ -48,10 +48,10 @@ final class Certificate {
   private Basis basis = Basis.NONE;
   private double lowerBound;
 
-  /** The distance to the optimum as it looks without a round spent on it. */
-  private double hint = Double.POSITIVE_INFINITY;
+  /** The optimum as it looks without a round spent on it. */
+  private double hintedBound;
 
-  /** A round is spent on the bound only once the hint is below this. */
+  /** A round is spent on the bound only once the distance looks smaller than this. */
   private double retryBelow = Double.POSITIVE_INFINITY;
 
   Certificate(Objective objective, double baseline) {
@@ -79,7 +79,7 @@ final class Certificate {
   }
 
   @Nullable Double hintedGap(double value) {
-    return relative(hint, value - hint);
+    return relative(value - hintedBound, hintedBound);
   }
 
   private static @Nullable Double relative(double distance, double optimum) {
@@ -97,6 +97,11 @@ final class Certificate {
   void observe(Evaluation here, double decrement, double tolerance) {
     double value = here.objective();
     history.add(value);
+    if (basis == Basis.DECREMENT || basis == Basis.PROGRESS) {
+      // Unlike a dual bound, an estimate speaks only for the point at which it was made.
+      basis = Basis.NONE;
+      lowerBound = 0;
+    }
     if (value <= EXACT * baseline) {
       basis = objective.isLeastSquares() ? Basis.EXACT_FIT : Basis.SEPARABLE;
     } else if (penalty.isNone()
@@ -108,14 +113,15 @@ final class Certificate {
     if (optimumIsZero()) {
       return;
     }
-    hint = penalty.isNone() ? decrement : value - penalty.lowerBound(here);
+    double hint = penalty.isNone() ? decrement : value - penalty.lowerBound(here);
+    hintedBound = value - hint;
     if (!penalty.isNone() && !objective.hasIntercept()) {
       raise(value - hint);
     } else if (hint <= Math.min(retryBelow, tolerance * (value - hint))
         && !objective.rounds().areSpent()) {
       int before = objective.rounds().count();
       if (penalty.isNone()) {
-        estimate(here, decrement, false, NEAR);
+        estimate(here, decrement, false);
       } else {
         raise(penalty.lowerBound(objective.balancedPlane(here)));
       }
@@ -136,9 +142,17 @@ final class Certificate {
     if (!penalty.isNone() && objective.hasIntercept()) {
       raise(penalty.lowerBound(objective.balancedPlane(here)));
     }
-    double within = penalty.isNone() ? NEAR : MARGIN * tolerance;
-    if (!holds(here.objective(), tolerance) && decrement <= within * here.objective()) {
-      estimate(here, decrement, stalled, within);
+    double value = here.objective();
+    if (!holds(value, tolerance)
+        && decrement <= NEAR * value
+        && (penalty.isNone() || stalled || hessianFits())) {
+      estimate(here, decrement, stalled);
+    }
+    if (!holds(value, tolerance)
+        && stalled
+        && objective.isLeastSquares()
+        && value <= EXACT_IF_STALLED * baseline) {
+      basis = Basis.EXACT_FIT;
     }
   }
 
@@ -153,13 +167,17 @@ final class Certificate {
     }
   }
 
-  private void estimate(Evaluation here, double decrement, boolean stalled, double within) {
-    boolean small = objective.shape().parameters() <= Hessian.MAX_PARAMETERS;
+  private boolean hessianFits() {
+    return objective.shape().parameters() <= Hessian.MAX_PARAMETERS;
+  }
+
+  private void estimate(Evaluation here, double decrement, boolean stalled) {
     double distance =
-        small ? newtonDecrement(here) : Math.max(decrement, stalled ? 0 : recentFall());
-    if (distance <= within * here.objective()) {
-      lowerBound = here.objective() - Math.max(0, distance);
-      basis = small ? Basis.DECREMENT : Basis.PROGRESS;
+        hessianFits() ? newtonDecrement(here) : Math.max(decrement, stalled ? 0 : recentFall());
+    double bound = here.objective() - Math.max(0, distance);
+    if (distance <= NEAR * here.objective() && bound > lowerBound) {
+      lowerBound = bound;
+      basis = hessianFits() ? Basis.DECREMENT : Basis.PROGRESS;
     }
   }
 

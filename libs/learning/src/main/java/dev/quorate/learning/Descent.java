@@ -33,9 +33,6 @@ final class Descent {
   private static final double NEGLIGIBLE = 1e-20;
   private static final int MAX_INVISIBLE_STEPS = 10;
 
-  /** A second Newton step on least squares removes the rounding error of the first. */
-  private static final int LEAST_SQUARES_STEPS = 2;
-
   private final Objective objective;
   private final Solvers solvers;
   private final SolverSpec.Method method;
@@ -44,6 +41,7 @@ final class Descent {
   private final LineSearch lineSearch;
   private Solver solver;
   private Evaluation here;
+  private double decrement;
   private int steps;
   private int invisibleSteps;
 
@@ -73,6 +71,11 @@ final class Descent {
     return here;
   }
 
+  /** What the next step from here promised. */
+  double decrement() {
+    return decrement;
+  }
+
   SolverSpec.Method method() {
     return solver.method();
   }
@@ -82,18 +85,19 @@ final class Descent {
     var plateau = new Plateau(objective, toleranceAt.applyAsDouble(here.objective()), here.point());
     while (true) {
       Direction direction = solver.direction(here);
+      decrement = direction.decrement();
       double tolerance = toleranceAt.applyAsDouble(here.objective());
-      boolean stuck = isStuck(direction);
+      boolean stuck = isStuck();
       if (here.complete() && (stuck || !isPolishing())) {
-        certificate.observe(here, direction.decrement(), tolerance);
+        certificate.observe(here, decrement, tolerance);
         if (certificate.holds(here.objective(), tolerance)) {
           return End.CERTIFIED;
         }
       }
       if (objective.rounds().areSpent()) {
-        return settle(direction, stuck, tolerance) ? End.CERTIFIED : End.OUT_OF_ROUNDS;
+        return End.OUT_OF_ROUNDS;
       }
-      if (quorum.isOutgrown(here.rows(), direction.decrement() / certificate.baseline())) {
+      if (quorum.isOutgrown(here.rows(), decrement / certificate.baseline())) {
         rise(direction);
         listener.accept(here);
         continue;
@@ -105,7 +109,7 @@ final class Descent {
               : lineSearch.search(
                   here, direction, resamples ? Question.Kind.GRADIENT : solver.wants());
       if (next == null) {
-        End end = recover(direction, tolerance);
+        End end = recover(tolerance);
         if (end != null) {
           return end;
         }
@@ -120,16 +124,16 @@ final class Descent {
     }
   }
 
-  private boolean isStuck(Direction direction) {
-    invisibleSteps = direction.decrement() > INVISIBLE * here.objective() ? 0 : invisibleSteps + 1;
-    return !(direction.decrement() > NEGLIGIBLE * here.objective())
-        || invisibleSteps > MAX_INVISIBLE_STEPS;
+  private boolean isStuck() {
+    invisibleSteps = decrement > INVISIBLE * here.objective() ? 0 : invisibleSteps + 1;
+    return !(decrement > NEGLIGIBLE * here.objective()) || invisibleSteps > MAX_INVISIBLE_STEPS;
   }
 
+  /** A second Newton step on least squares removes the rounding error of the first. */
   private boolean isPolishing() {
     return objective.isLeastSquares()
         && solver.method() == SolverSpec.Method.NEWTON
-        && steps < LEAST_SQUARES_STEPS
+        && steps == 1
         && !objective.rounds().areSpent();
   }
 
@@ -152,13 +156,9 @@ final class Descent {
    */
   private void rise(Direction direction) {
     quorum.riseAbove(here.rows());
-    // Curvature is cheap on a sample, and the largest sample's often serves to the end.
-    Question.Kind kind =
-        quorum.rows() < objective.rounds().rows()
-            ? solvers.create(solver.method()).wants()
-            : solver.wants();
     Evaluation risen =
-        objective.evaluate(lineSearch.advance(here, direction, 1), quorum.sample(), kind);
+        objective.evaluate(
+            lineSearch.advance(here, direction, 1), quorum.sample(), Question.Kind.GRADIENT);
     if (risen.objective() <= certificate.baseline()) {
       here = risen;
     } else if (!objective.rounds().areSpent()) {
@@ -167,10 +167,12 @@ final class Descent {
   }
 
   /** With no step to take: ends the descent, or starts afresh in case old curvature is to blame. */
-  private @Nullable End recover(Direction direction, double tolerance) {
-    boolean spent = objective.rounds().areSpent();
-    if (settle(direction, !spent, tolerance)) {
-      return End.CERTIFIED;
+  private @Nullable End recover(double tolerance) {
+    if (here.complete() && !objective.rounds().areSpent()) {
+      certificate.settle(here, decrement, true, tolerance);
+      if (certificate.holds(here.objective(), tolerance)) {
+        return End.CERTIFIED;
+      }
     }
     if (objective.rounds().areSpent()) {
       return End.OUT_OF_ROUNDS;
@@ -187,14 +189,6 @@ final class Descent {
     }
     restart(here.point());
     return null;
-  }
-
-  private boolean settle(Direction direction, boolean stalled, double tolerance) {
-    if (!here.complete()) {
-      return false;
-    }
-    certificate.settle(here, direction.decrement(), stalled, tolerance);
-    return certificate.holds(here.objective(), tolerance);
   }
 
   private void restart(double[] point) {

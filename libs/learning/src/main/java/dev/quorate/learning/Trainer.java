@@ -15,13 +15,14 @@ import dev.quorate.learning.solvers.Solvers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a linear model to rows that it sees only through their sums. */
 public final class Trainer {
   /** The rounds that may go to measuring an unfinished fit: past the limit, and within it. */
-  private static final int MIN_AUDIT_ROUNDS = 3;
+  private static final int MIN_AUDIT_ROUNDS = 4;
 
   private static final int MAX_AUDIT_ROUNDS = 20;
 
@@ -146,13 +147,17 @@ public final class Trainer {
     Solver solver = solvers.create(SolverSpec.Method.AUTO);
     Evaluation truth = evaluate(last.point(), rounds.allRows(), solver);
     Quorum everyRow = quorum(QuorumSpec.DEFAULT, dataset.rows());
-    new Descent(objective, solvers, solver.method(), everyRow, certificate, solver, truth)
-        .run(
-            value ->
-                Math.max(
-                    spec.tolerance() / 2,
-                    value > 0 ? AUDIT_ACCURACY * (truth.objective() / value - 1) : 0),
-            _ -> {});
+    DoubleUnaryOperator tolerance =
+        value ->
+            Math.max(
+                spec.tolerance() / 2,
+                value > 0 ? AUDIT_ACCURACY * (truth.objective() / value - 1) : 0);
+    var descent =
+        new Descent(objective, solvers, solver.method(), everyRow, certificate, solver, truth);
+    if (descent.run(tolerance, _ -> {}) == Descent.End.OUT_OF_ROUNDS) {
+      Evaluation end = descent.here();
+      certificate.settle(end, descent.decrement(), false, tolerance.applyAsDouble(end.objective()));
+    }
     return truth;
   }
 

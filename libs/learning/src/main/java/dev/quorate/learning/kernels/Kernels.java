@@ -80,6 +80,23 @@ public final class Kernels {
     }
   }
 
+  /** Adds factor · value at twice each entry's feature, and factor · value² next to it. */
+  public static void sparseAddMoments(
+      double factor,
+      int[] features,
+      double[] values,
+      int from,
+      int to,
+      double[] dense,
+      int denseAt) {
+    for (int i = from; i < to; i++) {
+      int at = denseAt + 2 * features[i];
+      double weighted = factor * values[i];
+      dense[at] += weighted;
+      dense[at + 1] += weighted * values[i];
+    }
+  }
+
   /**
    * Adds one {@link #PANEL} × {@link #LANES} block of leftᵀ · right to the target. Both matrices
    * have {@code rows} rows, {@code stride} apart, and the block starts at the given columns.

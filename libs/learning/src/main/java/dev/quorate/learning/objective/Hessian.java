@@ -4,6 +4,7 @@ import dev.quorate.learning.Dataset;
 import dev.quorate.learning.kernels.Triangle;
 import dev.quorate.learning.passes.Question;
 import dev.quorate.learning.passes.Shape;
+import java.util.BitSet;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ public final class Hessian {
 
   /** For each row of the matrix, its parameter's place in a point. */
   private final int[] places;
+
+  /** The rows with no curvature, which are given a diagonal of 1 all the same. */
+  private final BitSet flat = new BitSet();
 
   private final double[] scales;
   private final DMatrixRMaj matrix;
@@ -41,7 +45,8 @@ public final class Hessian {
       if (!Double.isFinite(diagonal)) {
         throw Objective.overflow();
       }
-      scales[row] = diagonal > Double.MIN_NORMAL ? 1 / Math.sqrt(diagonal) : 1;
+      flat.set(row, diagonal < Double.MIN_NORMAL);
+      scales[row] = flat.get(row) ? 1 : 1 / Math.sqrt(diagonal);
       equilibrate(row);
     }
   }
@@ -72,6 +77,10 @@ public final class Hessian {
       gradient[i] = here.gradient()[places[i]] * scales[i];
       point[i] = here.point()[places[i]] / scales[i];
       l1[i] = penalty.l1At(places[i]) * scales[i];
+      if (flat.get(i) && gradient[i] == 0 && l1[i] > 0) {
+        // Nothing resists the pull of l1, so the model's minimum has this weight at zero.
+        l1[i] = Math.abs(point[i]);
+      }
     }
     double[] scaled =
         penalty.l1() > 0

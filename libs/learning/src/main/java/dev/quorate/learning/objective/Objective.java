@@ -70,8 +70,11 @@ public final class Objective {
     double[] slopes =
         Arrays.copyOfRange(sums.values(), question.slopesAt(), question.curvatureAt());
     Vectors.scale(perRow, slopes);
+    double value = sums.values()[question.lossAt()] * perRow + penalty.value(point);
+    // A trial point so wild that the loss overflows has no curvature to read.
+    Question.Kind measured = Double.isFinite(value) ? kind : Question.Kind.GRADIENT;
     Hessian hessian =
-        kind == Question.Kind.GRAM
+        measured == Question.Kind.GRAM
             ? new Hessian(question, sums, penalty, hasIntercept())
             : constantHessian;
     if (complete && isLeastSquares()) {
@@ -79,10 +82,10 @@ public final class Objective {
     }
     return new Evaluation(
         point,
-        sums.values()[question.lossAt()] * perRow + penalty.value(point),
+        value,
         gradient(point, sums.values(), perRow),
         slopes,
-        kind == Question.Kind.MOMENTS
+        measured == Question.Kind.MOMENTS
             ? new Preconditioner(question, sums, penalty, hasIntercept())
             : null,
         hessian,

@@ -12,7 +12,7 @@ import dev.quorate.learning.passes.Shape;
  */
 public final class Preconditioner {
   /** c. Below 1, since correlated features leave most directions flatter than the diagonal says. */
-  public static final double DATA_WEIGHT = 0.1;
+  public static final double DATA_WEIGHT = 0.3;
 
   /** A smaller variance, as a part of the mean square, is rounding error. */
   private static final double LEAST_VARIANCE = 1e-12;
@@ -30,21 +30,21 @@ public final class Preconditioner {
     inverseDiagonal = new double[shape.length()];
     inverseCurvatures = new double[shape.outputs()];
     double[] values = sums.values();
-    int firstAt = question.curvatureAt();
-    int secondAt = question.secondMomentsAt();
+    int at = question.curvatureAt();
     double weight = DATA_WEIGHT / sums.rows();
     for (int output = 0; output < shape.outputs(); output++) {
       // With no curvature at all, as when no row is inside an SVM's margin, any scale will do.
-      double total = values[firstAt + shape.intercept(output)];
+      double total = values[at + 2 * shape.intercept(output)];
       double curvature = total > 0 ? total : 1;
       inverseCurvatures[output] = 1 / (weight * curvature);
       for (int i = shape.start(output), end = shape.intercept(output); i < end; i++) {
-        double second = values[secondAt + i];
+        double first = values[at + 2 * i];
+        double second = values[at + 2 * i + 1];
         if (!Double.isFinite(second)) {
           throw Objective.overflow();
         }
-        means[i] = values[firstAt + i] / curvature;
-        double spread = Math.max(second - means[i] * values[firstAt + i], LEAST_VARIANCE * second);
+        means[i] = first / curvature;
+        double spread = Math.max(second - means[i] * first, LEAST_VARIANCE * second);
         double diagonal = penalty.l2() + weight * spread;
         // Only l1 pulls on a weight that no row has a say in.
         inverseDiagonal[i] =

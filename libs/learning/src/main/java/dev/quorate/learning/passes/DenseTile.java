@@ -9,8 +9,8 @@ import java.util.Arrays;
 
 /** Dense rows, copied so that they can be centred and padded. */
 final class DenseTile implements Tile {
-  /** 24 KiB, which leaves room for the point and the gradient in a first-level cache. */
-  private static final int VALUES = 3072;
+  /** 8 KiB: so little that the next rows arrive from memory while these are worked on. */
+  private static final int VALUES = 1024;
 
   /** Enough rows to repay loading and storing each block of the Gram matrix. */
   private static final int GRAM_ROWS = 64;
@@ -31,7 +31,7 @@ final class DenseTile implements Tile {
         Math.clamp(
             VALUES / stride, question.kind() == Question.Kind.GRAM ? GRAM_ROWS : 1, Loss.MAX_ROWS);
     values = new double[capacity * stride];
-    scratch = new double[values.length];
+    scratch = new double[question.kind() == Question.Kind.GRAM ? values.length : 0];
     for (int row = 0; row < capacity; row++) {
       values[row * stride + features] = 1;
     }
@@ -65,27 +65,30 @@ final class DenseTile implements Tile {
 
   @Override
   public void addRows(double[] factors, double[] sums, int at) {
-    addScaledRows(values, factors, sums, at, 0);
+    addScaledRows(factors, sums, at, 0);
   }
 
   @Override
-  public void addSquares(double[] factors, double[] sums, int at) {
-    for (int i = 0; i < rows * stride; i++) {
-      scratch[i] = values[i] * values[i];
+  public void addMoments(double[] factors, double[] sums, int at) {
+    for (int row = 0; row < rows; row++) {
+      for (int i = 0; i <= features; i++) {
+        double value = values[row * stride + i];
+        sums[at + 2 * i] += factors[row] * value;
+        sums[at + 2 * i + 1] += factors[row] * value * value;
+      }
     }
-    addScaledRows(scratch, factors, sums, at, 0);
   }
 
   @Override
   public void addProducts(double[] factors, double[] sums, int at) {
     Arrays.fill(scratch, 0);
-    addScaledRows(values, factors, scratch, 0, stride);
+    addScaledRows(factors, scratch, 0, stride);
     Triangle.addProducts(scratch, values, rows, stride, sums, at);
   }
 
-  private void addScaledRows(double[] source, double[] factors, double[] target, int at, int step) {
+  private void addScaledRows(double[] factors, double[] target, int at, int step) {
     for (int row = 0; row < rows; row++) {
-      Kernels.addScaled(factors[row], source, row * stride, target, at + row * step, stride);
+      Kernels.addScaled(factors[row], values, row * stride, target, at + row * step, stride);
     }
   }
 }

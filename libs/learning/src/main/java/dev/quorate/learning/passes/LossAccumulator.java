@@ -64,8 +64,8 @@ final class LossAccumulator implements Accumulator {
   private void addMoments(Tile rows) {
     for (int output = 0; output < shape.outputs(); output++) {
       loss.curvatures(batch, output, output, curvatures);
-      rows.addRows(curvatures, sums, question.curvatureAt() + shape.start(output));
-      rows.addSquares(curvatures, sums, question.secondMomentsAt() + shape.start(output));
+
+      rows.addMoments(curvatures, sums, question.curvatureAt() + 2 * shape.start(output));
     }
   }
 

@@ -79,10 +79,6 @@ public record Question(
     return slopesAt() + Loss.of(type).groups(shape.outputs()) * shape.outputs();
   }
 
-  public int secondMomentsAt() {
-    return curvatureAt() + shape.length();
-  }
-
   /** Where the triangle for two outputs starts, with {@code second <= first}. */
   public int triangleAt(int first, int second) {
     return curvatureAt() + (first * (first + 1) / 2 + second) * Triangle.rowStart(shape.stride());
@@ -92,7 +88,7 @@ public record Question(
     return switch (kind) {
       case SURVEY -> Survey.length(shape.features());
       case GRADIENT, DUAL -> curvatureAt();
-      case MOMENTS -> secondMomentsAt() + shape.length();
+      case MOMENTS -> curvatureAt() + 2 * shape.length();
       case GRAM -> triangleAt(shape.outputs(), 0);
     };
   }

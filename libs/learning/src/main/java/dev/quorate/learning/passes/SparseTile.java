@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** Sparse rows, read in place unless they must be centred. */
 final class SparseTile implements Tile {
-  private static final int ROWS = 16;
+  private static final int ROWS = 64;
 
   private final int intercept;
   private final double[] centre;
@@ -70,12 +70,12 @@ final class SparseTile implements Tile {
   }
 
   @Override
-  public void addSquares(double[] factors, double[] sums, int at) {
+  public void addMoments(double[] factors, double[] sums, int at) {
     for (int row = 0; row < rows; row++) {
-      for (int i = starts[row]; i < starts[row + 1]; i++) {
-        sums[at + features[i]] += factors[row] * values[i] * values[i];
-      }
-      sums[at + intercept] += factors[row];
+      Kernels.sparseAddMoments(
+          factors[row], features, values, starts[row], starts[row + 1], sums, at);
+      sums[at + 2 * intercept] += factors[row];
+      sums[at + 2 * intercept + 1] += factors[row];
     }
   }
 

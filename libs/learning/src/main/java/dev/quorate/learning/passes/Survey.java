@@ -1,26 +1,31 @@
 package dev.quorate.learning.passes;
 
 /**
- * The sums of a survey: three for each feature, about the question's centre, then two for the rows.
+ * The features' counts, sums and sums of squares about the question's centre, then two sums for the
+ * rows.
  */
 public record Survey(double[] sums, long rows) {
-  static final int PER_FEATURE = 3;
+  private static final int PER_FEATURE = 3;
 
   static int length(int features) {
     return PER_FEATURE * features + 2;
   }
 
+  private int features() {
+    return sums.length / PER_FEATURE;
+  }
+
   /** Whether every row stores a value for the feature. */
   public boolean isFull(int feature) {
-    return (long) sums[PER_FEATURE * feature] == rows;
+    return (long) sums[feature] == rows;
   }
 
   public double mean(int feature) {
-    return sums[PER_FEATURE * feature + 1] / rows;
+    return sums[features() + feature] / rows;
   }
 
   public double meanSquare(int feature) {
-    return sums[PER_FEATURE * feature + 2] / rows;
+    return sums[2 * features() + feature] / rows;
   }
 
   public boolean isSparse() {

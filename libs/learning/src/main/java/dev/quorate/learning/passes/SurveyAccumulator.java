@@ -1,5 +1,6 @@
 package dev.quorate.learning.passes;
 
+import dev.quorate.learning.kernels.Kernels;
 import dev.quorate.learning.rows.Block;
 import dev.quorate.learning.rows.DenseBlock;
 import dev.quorate.learning.rows.SparseBlock;
@@ -7,28 +8,40 @@ import java.util.Arrays;
 
 /** Gathers a {@link Survey}. */
 final class SurveyAccumulator implements Accumulator {
+  private final int width;
   private final double[] centre;
+  private final double[] centred;
   private final double[] sums;
 
   SurveyAccumulator(Question question) {
-    centre = Arrays.copyOf(question.centre(), question.shape().features());
+    width = question.shape().features();
+    centre = Arrays.copyOf(question.centre(), width);
+    centred = new double[width];
     sums = new double[question.sumsLength()];
   }
 
   @Override
   public void add(Block block) {
-    for (int row = 0; row < block.rows(); row++) {
-      if (block instanceof DenseBlock dense) {
+    if (block instanceof DenseBlock dense) {
+      for (int feature = 0; feature < width; feature++) {
+        sums[feature] += dense.rows();
+      }
+      for (int row = 0; row < dense.rows(); row++) {
         addRow(dense, row);
-      } else {
+      }
+    } else {
+      for (int row = 0; row < block.rows(); row++) {
         addRow((SparseBlock) block, row);
       }
     }
   }
 
   private void addRow(DenseBlock block, int row) {
-    for (int feature = 0; feature < block.width(); feature++) {
-      addValue(feature, block.values()[row * block.width() + feature]);
+    System.arraycopy(block.values(), row * width, centred, 0, width);
+    Kernels.addScaled(-1, centre, 0, centred, 0, width);
+    Kernels.addScaled(1, centred, 0, sums, width, width);
+    for (int feature = 0; feature < width; feature++) {
+      sums[2 * width + feature] += centred[feature] * centred[feature];
     }
   }
 
@@ -36,19 +49,15 @@ final class SurveyAccumulator implements Accumulator {
     int from = block.starts()[row];
     int to = block.starts()[row + 1];
     for (int i = from; i < to; i++) {
-      addValue(block.features()[i], block.values()[i]);
+      int feature = block.features()[i];
+      double value = block.values()[i] - centre[feature];
+      sums[feature]++;
+      sums[width + feature] += value;
+      sums[2 * width + feature] += value * value;
     }
     double entries = to - from + 1;
     sums[sums.length - 2]++;
     sums[sums.length - 1] += entries * entries;
-  }
-
-  private void addValue(int feature, double value) {
-    double centred = value - centre[feature];
-    int at = Survey.PER_FEATURE * feature;
-    sums[at]++;
-    sums[at + 1] += centred;
-    sums[at + 2] += centred * centred;
   }
 
   @Override

@@ -16,8 +16,8 @@ interface Tile {
   /** Adds Σ factor · x. */
   void addRows(double[] factors, double[] sums, int at);
 
-  /** Adds Σ factor · x², element by element. */
-  void addSquares(double[] factors, double[] sums, int at);
+  /** Adds each parameter's Σ factor · x and Σ factor · x², side by side to share a cache line. */
+  void addMoments(double[] factors, double[] sums, int at);
 
   /** Adds Σ factor · xxᵀ to a {@link Triangle}. */
   void addProducts(double[] factors, double[] sums, int at);

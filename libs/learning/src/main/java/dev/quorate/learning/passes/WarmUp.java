@@ -1,29 +1,54 @@
 package dev.quorate.learning.passes;
 
 import dev.quorate.learning.kernels.Kernels;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 
-/** Gets the kernels compiled while a worker is still reading its rows. */
+/**
+ * Gets the dense kernels compiled while a worker is still reading its rows. HotSpot's thresholds
+ * rise with the length of its queues, so each kernel is called in short bursts until it runs fast.
+ * The sparse product is left out: it takes as long to compile as the others together, and most jobs
+ * never call it.
+ */
 public final class WarmUp {
-  /** HotSpot queues a method for its optimising compiler after 5,000 calls, counted by 1,024s. */
-  private static final int CALLS = 6500;
+  private static final int CALLS = 256;
+  private static final int MAX_BURSTS = 200;
+
+  /** A call takes a small part of this once compiled, and several times this before. */
+  private static final long COMPILED_NANOS = 120;
+
+  private static final long PAUSE_NANOS = 1_000_000;
+  private static final int LENGTH = 4 * Kernels.LANES;
 
   private WarmUp() {}
 
   /** Lengths vary, since compiled code that meets a branch it has never seen is thrown away. */
   public static void run() {
     int panel = Kernels.PANEL;
-    double[] source = new double[panel * panel];
-    double[] target = new double[panel * panel];
-    int[] features = new int[panel * panel];
-    for (int call = 0; call < CALLS; call++) {
-      int length = call % (3 * Kernels.LANES);
-      Kernels.addScaled(Kernels.dot(source, 0, target, 0, length), source, 0, target, 0, length);
-    }
-    for (int call = 0; call < CALLS / 2; call++) {
-      Kernels.addProducts(source, 0, source, 0, 1 + call % panel, panel, target, 0, panel);
-    }
-    for (int call = 0; call < CALLS; call++) {
-      target[0] = Kernels.sparseDot(features, source, 0, call % (3 * Kernels.LANES), source, 0);
+    double[] source = new double[LENGTH + CALLS];
+    double[] target = new double[LENGTH + CALLS];
+
+    untilCompiled(call -> target[0] = Kernels.dot(source, 0, target, 0, length(call)));
+    untilCompiled(call -> Kernels.addScaled(1, source, 0, target, 0, length(call)));
+    untilCompiled(
+        call -> Kernels.addProducts(source, 0, source, 0, 1 + call % 4, panel, target, 0, panel));
+  }
+
+  private static int length(int call) {
+    return call % 16 == 0 ? call / 16 : LENGTH;
+  }
+
+  private static void untilCompiled(IntConsumer kernel) {
+    for (int burst = 0; burst < MAX_BURSTS; burst++) {
+      long start = System.nanoTime();
+      for (int call = 0; call < CALLS; call++) {
+        kernel.accept(call);
+      }
+      long took = System.nanoTime() - start;
+      if (took < CALLS * COMPILED_NANOS) {
+        return;
+      }
+      LockSupport.parkNanos(Math.max(took, PAUSE_NANOS));
     }
   }
 }

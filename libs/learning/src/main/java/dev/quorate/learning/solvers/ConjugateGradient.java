@@ -8,13 +8,11 @@ import dev.quorate.learning.objective.Preconditioner;
 
 /** Preconditioned nonlinear conjugate gradients, by the rule of Hestenes and Stiefel. */
 final class ConjugateGradient extends FirstOrderSolver {
-  /** Seldom, since a new preconditioner spoils conjugacy. */
-  private static final int REFRESH_STEPS = 30;
 
   private final Secant last;
 
   ConjugateGradient(Penalty penalty) {
-    super(penalty, REFRESH_STEPS, Direction.Search.EXACT);
+    super(penalty, Direction.Search.EXACT);
     last = new Secant(penalty.shape().length());
   }
 

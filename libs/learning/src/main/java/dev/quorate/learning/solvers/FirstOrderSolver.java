@@ -14,16 +14,22 @@ import org.jspecify.annotations.Nullable;
  * (Andrew and Gao, 2007): on the least subgradient, and on the weights that are not held at zero.
  */
 abstract class FirstOrderSolver implements Solver {
+  /** The curvature changes fastest at first, so it is measured after 5 steps, 20, 80 and so on. */
+  private static final int FIRST_REFRESH = 5;
+
+  private static final int REFRESH_GROWTH = 4;
+
   private final Penalty penalty;
-  private final int refreshSteps;
+
   private final Direction.Search search;
   private final double[] step;
   private @Nullable Preconditioner preconditioner;
-  private int age;
+  private int steps;
+  private long refreshAt = FIRST_REFRESH;
 
-  FirstOrderSolver(Penalty penalty, int refreshSteps, Direction.Search search) {
+  FirstOrderSolver(Penalty penalty, Direction.Search search) {
     this.penalty = penalty;
-    this.refreshSteps = refreshSteps;
+
     this.search = search;
     step = new double[penalty.shape().length()];
   }
@@ -44,14 +50,17 @@ abstract class FirstOrderSolver implements Solver {
 
   @Override
   public final Question.Kind wants() {
-    return preconditioner == null || age >= refreshSteps
+    return preconditioner == null || steps >= refreshAt
         ? Question.Kind.MOMENTS
         : Question.Kind.GRADIENT;
   }
 
   @Override
   public final Direction direction(Evaluation here) {
-    age = here.preconditioner() == null ? age + 1 : 1;
+    if (here.preconditioner() != null && steps >= refreshAt) {
+      refreshAt *= REFRESH_GROWTH;
+    }
+    steps++;
     preconditioner = requireNonNullElse(here.preconditioner(), preconditioner);
     double[] steepest = penalty.steepest(here);
     if (penalty.l1() == 0) {
@@ -59,7 +68,10 @@ abstract class FirstOrderSolver implements Solver {
     } else {
       propose(steepest, preconditioner.restrictedTo(here.point(), steepest), step);
       for (int i = 0; i < step.length; i++) {
-        if (here.point()[i] == 0 && step[i] * steepest[i] >= 0 && penalty.shape().isWeight(i)) {
+        if (step[i] != 0
+            && here.point()[i] == 0
+            && step[i] * steepest[i] >= 0
+            && penalty.shape().isWeight(i)) {
           step[i] = 0;
         }
       }

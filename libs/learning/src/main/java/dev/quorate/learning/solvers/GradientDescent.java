@@ -8,12 +8,11 @@ import dev.quorate.learning.objective.Preconditioner;
 
 /** θ ← θ − η·g on centred and scaled features: equation 3 of Wang, Wang and Zhao. */
 final class GradientDescent extends FirstOrderSolver {
-  private static final int REFRESH_STEPS = 10;
 
   private final Secant last;
 
   GradientDescent(Penalty penalty) {
-    super(penalty, REFRESH_STEPS, Direction.Search.ORTHANT);
+    super(penalty, Direction.Search.ORTHANT);
     last = new Secant(penalty.shape().length());
   }
 

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Limited-memory BFGS, with the preconditioner as its first guess at the Hessian. */
 final class Lbfgs extends FirstOrderSolver {
-  private static final int REFRESH_STEPS = 10;
+
   private static final int MIN_PAIRS = 5;
   private static final int MAX_PAIRS = 50;
 
@@ -27,7 +27,7 @@ final class Lbfgs extends FirstOrderSolver {
   private final double[] remainder;
 
   Lbfgs(Penalty penalty) {
-    super(penalty, REFRESH_STEPS, Direction.Search.ORTHANT);
+    super(penalty, Direction.Search.ORTHANT);
     remainder = new double[penalty.shape().length()];
     capacity = Math.clamp(HISTORY_VALUES / remainder.length, MIN_PAIRS, MAX_PAIRS);
   }

@@ -48,8 +48,9 @@ final class Newton implements Solver {
         Direction.of(hessian.newtonStep(here), here, penalty, Direction.Search.STRAIGHT);
     double decrement = direction.decrement();
     serves =
-        decrement < FAR * here.objective() && (fresh || decrement < CONTRACTION * lastDecrement);
-    // Decrements on a sample say nothing of how fast those over all rows shrink.
+        here.complete()
+            && decrement < FAR * here.objective()
+            && (fresh || decrement < CONTRACTION * lastDecrement);
     lastDecrement = here.complete() ? decrement : Double.POSITIVE_INFINITY;
     return direction;
   }

@@ -16,6 +16,9 @@ public final class Solvers {
 
   private static final int NEWTON_HESSIANS = 8;
 
+  /** A round returns up to three numbers for each, and they must fit one array. */
+  private static final int MAX_PARAMETERS = 80_000_000;
+
   private final Objective objective;
   private final Costs costs;
 
@@ -24,8 +27,17 @@ public final class Solvers {
     this.costs = costs;
   }
 
-  /** Refuses a method that the model is too large for. */
+  /** Refuses a model that is too large for the method. */
   public static void check(SolverSpec.Method method, Shape shape) {
+    if (shape.parameters() + (long) shape.outputs() * shape.outputs() > MAX_PARAMETERS) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "A model of %,d features and %,d outputs is past the limit of %,d parameters. Use fewer features or classes.",
+              shape.features(),
+              shape.outputs(),
+              MAX_PARAMETERS));
+    }
     if (method == SolverSpec.Method.NEWTON && shape.parameters() > Hessian.MAX_PARAMETERS) {
       throw new BadInputException(
           String.format(
