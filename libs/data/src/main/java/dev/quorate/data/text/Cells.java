@@ -44,7 +44,10 @@ public final class Cells {
 
   /** Among numbers there are more marks, since none of them could be a level. */
   public static boolean isMissingNumber(String cell) {
+    if (isMissing(cell)) {
+      return true;
+    }
     String lower = cell.toLowerCase(Locale.ROOT);
-    return isMissing(cell) || isMissing(lower) || MISSING_NUMBER.contains(lower);
+    return isMissing(lower) || MISSING_NUMBER.contains(lower);
   }
 }

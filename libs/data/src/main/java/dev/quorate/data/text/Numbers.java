@@ -120,6 +120,9 @@ public final class Numbers {
     if (notation != Notation.COMMA && looksPlain(text, start, end)) {
       return parsePlain(text, start, end, text, start, end);
     }
+    if (start == end) {
+      return Double.NaN;
+    }
     int length = tidy(text, start, end);
     return looksPlain(tidied, 0, length)
         ? parsePlain(tidied, 0, length, text, start, end)
