@@ -189,8 +189,9 @@ final class Certificate {
           requireNonNull(
               objective.evaluate(here.point(), here.sameRows(), Question.Kind.GRAM).hessian());
     }
-    return Direction.of(hessian.newtonStep(here), here, penalty, Direction.Search.STRAIGHT)
-        .decrement();
+    double[] step = hessian.newtonStep(here);
+    return Direction.of(step, here, penalty, Direction.Search.STRAIGHT).decrement()
+        + hessian.hiddenDecrement(step);
   }
 
   /** The fall over the last third of the steps, which exceeds what is left at a linear rate. */

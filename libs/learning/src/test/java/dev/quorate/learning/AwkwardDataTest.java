@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AwkwardDataTest {
   static List<Arguments> settings() {
@@ -83,6 +84,19 @@ class AwkwardDataTest {
     Table far = near.withFirstColumn(value -> 1.7e9 + 1e6 * value).withColumn(_ -> 1);
 
     assertReaches(near, far, far.problem(0, 0, false), method, sparse);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e4, 1e3, 1e2, 30})
+  void nearlyCollinearColumnsNeverPassForConverged(double spread) {
+    Table near = Table.random(ModelSpec.Type.LINEAR, 200, 3, 8);
+    Table far = near.withFirstColumn(value -> 1e9 + 3 * spread * value).withColumn(_ -> 1);
+    double optimum = new InMemoryDataset(near, false).optimum(near.problem(0, 0, true));
+
+    Fit fit = new InMemoryDataset(far, false).fit(far.problem(0, 0, false), Method.AUTO);
+
+    assertThat(fit.converged()).isEqualTo(fit.objective() < optimum * (1 + 1e-6));
+    assertThat(fit.converged() || spread < 1e3).isTrue();
   }
 
   @Test

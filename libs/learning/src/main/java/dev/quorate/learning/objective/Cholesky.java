@@ -7,7 +7,7 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
 /** The factors of a matrix with a unit diagonal, damped just enough to bear collinear features. */
 final class Cholesky {
-  private static final double LEAST_DAMPING = 1e-12;
+  static final double LEAST_DAMPING = 1e-12;
 
   private final DMatrixRMaj lower;
 

@@ -13,6 +13,8 @@ public final class Hessian {
   /** The most parameters for which one is formed: it then takes 128 MiB. */
   public static final int MAX_PARAMETERS = 4096;
 
+  private static final double FLATTEST = 1e-16;
+
   private final Penalty penalty;
 
   /** For each row of the matrix, its parameter's place in a point. */
@@ -93,6 +95,19 @@ public final class Hessian {
           point[i] + scaled[i] == 0 ? -here.point()[places[i]] : scaled[i] * scales[i];
     }
     return step;
+  }
+
+  /**
+   * The most that damping hid of a Newton step's decrement, in directions down to the flattest that
+   * a double can hold. Such a direction's gradient is the damping times its part of the step.
+   */
+  public double hiddenDecrement(double[] step) {
+    double sum = 0;
+    for (int i = 0; i < places.length; i++) {
+      double gradient = Cholesky.LEAST_DAMPING * step[places[i]] / scales[i];
+      sum += gradient * gradient;
+    }
+    return sum / FLATTEST;
   }
 
   private Cholesky factors() {
