@@ -7,6 +7,7 @@ import dev.quorate.cli.client.SchedulerClient;
 import dev.quorate.cli.documents.Yamls;
 import dev.quorate.cli.results.ProgressLine;
 import dev.quorate.cli.results.Summary;
+import dev.quorate.cli.terminal.Figures;
 import dev.quorate.cli.terminal.Table;
 import dev.quorate.cli.terminal.Terminal;
 import java.util.Map;
@@ -37,7 +38,7 @@ public final class DescribeCommand extends ClientCommand {
     Table table =
         new Table()
             .row("job", job.kind() + "/" + job.name())
-            .row("submitted", job.submitted())
+            .row("submitted", Figures.moment(job.submitted()))
             .row("phase", Json.name(job.phase()) + reason);
     if (job.message() != null || !job.phase().finished()) {
       table.row("status", ProgressLine.describe(job));

@@ -3,6 +3,7 @@ package dev.quorate.cli.jobs;
 import dev.quorate.api.Json;
 import dev.quorate.cli.client.SchedulerClient;
 import dev.quorate.cli.client.Watcher;
+import dev.quorate.cli.terminal.Figures;
 import dev.quorate.cli.terminal.Terminal;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -42,7 +43,7 @@ public final class LogsCommand extends ClientCommand {
       terminal.print(
           json.chosen()
               ? Json.mapper().valueToTree(line).toString()
-              : line.time() + "  " + line.text());
+              : Figures.moment(line.time()) + "  " + line.text());
     }
     terminal.flush();
     shown += lines.size();

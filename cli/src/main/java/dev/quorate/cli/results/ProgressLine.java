@@ -24,11 +24,12 @@ public final class ProgressLine implements Consumer<JobStatus> {
   private String lastStage = "";
   private String lastLine = "";
   private Duration pause = FIRST_PAUSE;
-  private Instant due = Instant.MIN;
+  private Instant due;
 
   public ProgressLine(Terminal terminal, InstantSource clock) {
     this.terminal = terminal;
     this.clock = clock;
+    this.due = clock.instant().plus(pause);
   }
 
   @Override
@@ -37,11 +38,14 @@ public final class ProgressLine implements Consumer<JobStatus> {
       terminal.eraseLiveLine();
       return;
     }
-    String line = job.name() + ": " + describe(job);
+    String stage = stage(job);
+    boolean begun = job.phase() == Phase.RUNNING || job.phase() == Phase.REDUCING;
+    // A first wait that outlasts the pause is spelt out, since something may then be amiss.
+    boolean brief = !begun && !isHeldUp(job) && clock.instant().isBefore(due);
+    String line = job.name() + ": " + (brief ? "starting" : describe(job));
     if (line.equals(lastLine)) {
       return;
     }
-    String stage = stage(job);
     if (terminal.interactive() && (job.message() == null || line.length() <= Terminal.LIVE_WIDTH)) {
       terminal.showLive(line);
     } else if (!stage.equals(lastStage)) {
@@ -59,25 +63,33 @@ public final class ProgressLine implements Consumer<JobStatus> {
     due = clock.instant().plus(pause);
   }
 
-  /** What the job is doing, without the figures. A log gets a line whenever this changes. */
+  /** A log gets a line at once when this changes, and otherwise only now and then. */
   private static String stage(JobStatus job) {
-    if (job.message() != null) {
-      return job.message();
+    if (isHeldUp(job)) {
+      return describe(job);
     }
-    return switch (job.phase()) {
-      case WAITING, MAPPING, READY -> "starting";
-      case RUNNING -> job.progress() == null || job.progress().round() == 0 ? "loading" : "solving";
-      case REDUCING -> "saving the model";
-      case SUSPENDED, SUCCEEDED, FAILED -> Json.name(job.phase()).toLowerCase(Locale.ROOT);
-    };
+    return job.progress() == null || job.progress().round() == 0 ? "preparing" : "solving";
+  }
+
+  /** Every job passes through Mapping and Ready, so what it waits for there is no news. */
+  private static boolean isHeldUp(JobStatus job) {
+    return job.message() != null && job.phase() != Phase.MAPPING && job.phase() != Phase.READY;
   }
 
   /** What a job is doing, waiting for, or failed of. */
   public static String describe(JobStatus job) {
-    Progress progress = job.progress();
-    if (job.message() != null || job.phase() != Phase.RUNNING || progress == null) {
-      return stage(job);
+    if (job.message() != null) {
+      return job.message();
     }
+    if (job.phase() == Phase.RUNNING && job.progress() != null) {
+      return describe(job.progress());
+    }
+    return job.phase() == Phase.REDUCING
+        ? "saving the model"
+        : Json.name(job.phase()).toLowerCase(Locale.ROOT);
+  }
+
+  private static String describe(Progress progress) {
     if (progress.round() == 0) {
       return "loading, " + Figures.percent(progress.loaded());
     }

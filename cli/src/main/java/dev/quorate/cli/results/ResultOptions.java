@@ -28,7 +28,7 @@ public final class ResultOptions {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "The folder for the model and result.json. Default: ./NAME, after the job.")
+      description = "The folder for the model and result.json. Default: one named after the job.")
   private @Nullable Path out;
 
   @Option(names = "--json", description = "Print JSON in place of the summary.")

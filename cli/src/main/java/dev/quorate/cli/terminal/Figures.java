@@ -3,6 +3,8 @@ package dev.quorate.cli.terminal;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale. */
@@ -38,6 +40,14 @@ public final class Figures {
     return bytes < 1 << 30
         ? String.format(Locale.ROOT, "%.0f MiB", bytes / 0x1p20)
         : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
+  }
+
+  /** An ISO 8601 instant, cut to milliseconds and always of one width. */
+  public static String moment(String instant) {
+    return new DateTimeFormatterBuilder()
+        .appendInstant(3)
+        .toFormatter(Locale.ROOT)
+        .format(Instant.parse(instant));
   }
 
   /** The largest whole unit, such as 45s, 12m or 3d. */

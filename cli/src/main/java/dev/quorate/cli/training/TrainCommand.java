@@ -11,6 +11,7 @@ import dev.quorate.api.jobs.TrainingJob;
 import dev.quorate.cli.documents.Yamls;
 import dev.quorate.cli.hosting.Environment;
 import dev.quorate.cli.hosting.Subcommand;
+import dev.quorate.cli.terminal.CommandFailedException;
 import dev.quorate.cli.terminal.Terminal;
 import dev.quorate.data.shards.Layout;
 import java.nio.file.Files;
@@ -64,6 +65,8 @@ public final class TrainCommand extends Subcommand {
       }
     } catch (BadInputException e) {
       throw new BadInputException(JobOptions.reword(String.valueOf(e.getMessage())), e);
+    } catch (CommandFailedException e) {
+      throw new CommandFailedException(JobOptions.reword(String.valueOf(e.getMessage())), e);
     }
   }
 
@@ -78,7 +81,7 @@ public final class TrainCommand extends Subcommand {
             ? new ModelChoice(ModelSpec.Type.LOGISTIC, "--positive names one of two classes")
             : ModelChoice.of(layout);
     terminal.say(
-        "Chose a "
+        "Chose the "
             + Json.name(choice.type())
             + " model, since "
             + choice.reason()

@@ -41,6 +41,17 @@ class ProgressLineTest {
   }
 
   @Test
+  void aQuickJobLeavesTwoLinesInALog() {
+    ProgressLine line = line(false);
+    line.accept(status(Phase.MAPPING, 0, "Waiting for the data to be cut into shards."));
+    line.accept(status(Phase.READY, 0, null));
+    line.accept(status(Phase.RUNNING, 0, null));
+    line.accept(status(Phase.RUNNING, 1, null));
+    line.accept(status(Phase.REDUCING, 9, null));
+    assertThat(shown.toString()).startsWith("churn: starting\nchurn: round 1").hasLineCount(2);
+  }
+
+  @Test
   void aScreenGetsOneLineThatIsErasedAtTheEnd() {
     ProgressLine line = line(true);
     line.accept(status(Phase.RUNNING, 1, null));
