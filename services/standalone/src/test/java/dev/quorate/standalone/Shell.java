@@ -82,7 +82,7 @@ final class Shell implements AutoCloseable {
     return start(Path.of(System.getProperty("java.home"), "bin", "java"), arguments);
   }
 
-  private Command start(Path program, String... arguments) throws IOException {
+  Command start(Path program, String... arguments) throws IOException {
     Path out = folder.resolve(started.size() + ".out");
     Path error = folder.resolve(started.size() + ".err");
     var builder =
