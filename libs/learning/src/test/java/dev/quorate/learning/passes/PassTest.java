@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.quorate.api.jobs.ModelSpec;
-import dev.quorate.learning.Table;
 import dev.quorate.learning.Weights;
 import dev.quorate.learning.kernels.Triangle;
 import dev.quorate.learning.losses.Loss;
 import dev.quorate.learning.passes.Question.Kind;
 import dev.quorate.learning.rows.DenseBlock;
+import dev.quorate.learning.training.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

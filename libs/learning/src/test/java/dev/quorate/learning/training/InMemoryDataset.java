@@ -1,8 +1,9 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.jobs.Gamma;
 import dev.quorate.api.jobs.QuorumSpec;
 import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.Dataset;
 import dev.quorate.learning.passes.Accumulator;
 import dev.quorate.learning.passes.Pass;
 import dev.quorate.learning.rows.Block;

@@ -1,4 +1,4 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,8 +1,9 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.BadInputException;
 import dev.quorate.api.jobs.QuorumSpec;
 import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.Dataset;
 import dev.quorate.learning.objective.Costs;
 import dev.quorate.learning.objective.Evaluation;
 import dev.quorate.learning.objective.Frame;

@@ -1,6 +1,7 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.BadInputException;
+import dev.quorate.learning.Weights;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 

@@ -1,4 +1,4 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import org.jspecify.annotations.Nullable;
 

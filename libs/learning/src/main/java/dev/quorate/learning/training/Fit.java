@@ -1,6 +1,7 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.learning.Weights;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

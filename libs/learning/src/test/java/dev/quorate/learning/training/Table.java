@@ -1,6 +1,7 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.learning.Weights;
 import dev.quorate.learning.rows.Block;
 import dev.quorate.learning.rows.DenseBlock;
 import dev.quorate.learning.rows.SparseBlock;

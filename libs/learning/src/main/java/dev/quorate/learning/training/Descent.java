@@ -1,4 +1,4 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import dev.quorate.api.jobs.SolverSpec;
 import dev.quorate.learning.objective.Evaluation;

@@ -1,4 +1,4 @@
-package dev.quorate.learning;
+package dev.quorate.learning.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +10,7 @@ import dev.quorate.api.jobs.ModelSpec;
 import dev.quorate.api.jobs.QuorumSpec;
 import dev.quorate.api.jobs.SolverSpec;
 import dev.quorate.api.jobs.SolverSpec.Method;
+import dev.quorate.learning.Weights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
