@@ -112,6 +112,11 @@
         <scope>test</scope>
       </dependency>
       <dependency>
+        <groupId>dev.failsafe</groupId>
+        <artifactId>failsafe</artifactId>
+        <version>3.3.2</version>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
@@ -224,6 +229,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>cluster</id>
+      <activation>
+        <property>
+          <name>!launcher-only</name>
+        </property>
+      </activation>
+      <modules>
+        <module>packaging</module>
+      </modules>
+    </profile>
     <!-- Formatter, linter and null checks. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -27,7 +27,6 @@
     <dependency>
       <groupId>dev.failsafe</groupId>
       <artifactId>failsafe</artifactId>
-      <version>3.3.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -12,8 +12,9 @@ public final class ServerOptions {
   @Option(
       names = "--server",
       paramLabel = "URL",
+      defaultValue = "${env:QUORATE_SERVER}",
       description =
-          "The server to use, with the token in $QUORATE_TOKEN. Default: the one in $QUORATE_HOME.")
+          "The server to use, with the token in $QUORATE_TOKEN. Default: $QUORATE_SERVER, or the one in $QUORATE_HOME.")
   private @Nullable URI server;
 
   public SchedulerClient connect(Environment environment) {

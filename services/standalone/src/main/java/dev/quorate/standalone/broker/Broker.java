@@ -17,9 +17,9 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.raft.QuorumConfig;
 
 /**
- * A Kafka broker and its controller in this process, on loopback, behind a password. It is handed a
- * socket that already listens, so no other process can take the port, and clients that start sooner
- * wait in the socket's backlog instead of backing off.
+ * A Kafka broker and its controller in this process, behind a password. It is handed a socket that
+ * already listens, so no other process can take the port, and clients that start sooner wait in the
+ * socket's backlog instead of backing off.
  */
 public final class Broker implements AutoCloseable {
   private final ControllerServer controller;
@@ -28,10 +28,17 @@ public final class Broker implements AutoCloseable {
   /** Returns once the broker serves. Whatever the folder held is deleted. */
   public Broker(Path folder, ServerSocketChannel clients, String password, Topics topics)
       throws IOException {
+    this(folder, clients, Loopback.HOST, password, topics);
+  }
+
+  /** A broker that clients are told to find at {@code host}. */
+  Broker(Path folder, ServerSocketChannel clients, String host, String password, Topics topics)
+      throws IOException {
     ServerSocketChannel quorum = Loopback.listen(0);
     int port = Loopback.port(clients);
     var config =
-        new KafkaConfig(BrokerSettings.of(folder, port, Loopback.port(quorum), password), false);
+        new KafkaConfig(
+            BrokerSettings.of(folder, host, port, Loopback.port(quorum), password), false);
     var storage = new BrokerStorage(folder);
     var shared =
         new SharedServer(

@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.quorate.runtime.bus.Topics;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.logging.Level;
 
-/** The broker as a process of its own, for running the services apart on one machine. */
+/**
+ * The broker as a process of its own. It listens on loopback, unless QUORATE_BROKER_ADVERTISED_HOST
+ * gives the name by which other machines find it.
+ */
 public final class BrokerMain {
   private BrokerMain() {}
 
@@ -23,9 +28,14 @@ public final class BrokerMain {
     java.util.logging.Logger.getLogger("").setLevel(Level.WARNING);
     int port = Integer.parseInt(arguments[1]);
     Path log = Path.of(arguments[0], "kafka-log").toAbsolutePath();
-    try (var _ =
-        new Broker(log, Loopback.listen(port), password, new Topics(Topics.DEFAULT_PARTITIONS))) {
-      System.out.println("The broker is ready on " + Loopback.HOST + ":" + port);
+    String advertised = System.getenv("QUORATE_BROKER_ADVERTISED_HOST");
+    String host = requireNonNullElse(advertised, Loopback.HOST);
+    ServerSocketChannel listener =
+        advertised == null
+            ? Loopback.listen(port)
+            : ServerSocketChannel.open().bind(new InetSocketAddress(port), Loopback.BACKLOG);
+    try (var _ = new Broker(log, listener, host, password, new Topics(Topics.DEFAULT_PARTITIONS))) {
+      System.out.println("The broker is ready on " + host + ":" + port);
       Thread.currentThread().join();
     }
   }

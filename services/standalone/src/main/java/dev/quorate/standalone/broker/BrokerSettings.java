@@ -11,7 +11,8 @@ final class BrokerSettings {
 
   private BrokerSettings() {}
 
-  static Map<String, String> of(Path folder, int port, int controllerPort, String password) {
+  static Map<String, String> of(
+      Path folder, String host, int port, int controllerPort, String password) {
     var settings = new HashMap<String, String>();
     settings.put("process.roles", "broker,controller");
     settings.put("node.id", Integer.toString(NODE_ID));
@@ -19,6 +20,7 @@ final class BrokerSettings {
     settings.put("log.dirs", folder.toString());
     settings.put("auto.create.topics.enable", "false");
     listeners(settings, port, controllerPort);
+    settings.put("advertised.listeners", "CLIENTS://" + host + ":" + port);
     authentication(settings, password);
     noWaiting(settings);
     smallFootprint(settings);

@@ -10,7 +10,7 @@ import java.nio.channels.ServerSocketChannel;
 public final class Loopback {
   public static final String HOST = "127.0.0.1";
 
-  private static final int BACKLOG = 256;
+  static final int BACKLOG = 256;
 
   private Loopback() {}
 
