@@ -60,7 +60,7 @@ final class FileSource implements Source {
     try {
       return format instanceof TableFormat table
           ? readTable(table, shard)
-          : read(shard, null).orElseThrow();
+          : read(deal.blocksOf(shard), null).orElseThrow();
     } catch (Fault fault) {
       throw format.file().explain(fault);
     }
@@ -68,26 +68,27 @@ final class FileSource implements Source {
 
   private RawRows readTable(TableFormat table, int shard) {
     boolean hopeful = scannedCuts == null && deal.end() > SMALL_TABLE;
-    Optional<RawRows> rows = hopeful ? attempt(shard) : Optional.empty();
-    return rows.isPresent() ? rows.get() : read(shard, scanCuts(table)).orElseThrow();
+    int[] blocks = deal.blocksOf(shard);
+    Optional<RawRows> rows = hopeful ? attempt(blocks) : Optional.empty();
+    return rows.isPresent() ? rows.get() : read(blocks, scanCuts(table)).orElseThrow();
   }
 
-  private Optional<RawRows> attempt(int shard) {
+  private Optional<RawRows> attempt(int... blocks) {
     try {
-      return read(shard, null);
+      return read(blocks, null);
     } catch (Fault perhapsOfTheCut) {
       return Optional.empty();
     }
   }
 
   /** With no cuts given it cuts at line ends, and gives up if those are in doubt. */
-  private Optional<RawRows> read(int shard, long @Nullable [] cuts) {
+  private Optional<RawRows> read(int[] blocks, long @Nullable [] cuts) {
     Tools tools = idle.poll();
     if (tools == null) {
       tools = new Tools(format.newWindow(), format.newReader(schema, true, List.of()));
     }
     try (OpenFile file = format.file().open()) {
-      for (int block : deal.blocksOf(shard)) {
+      for (int block : blocks) {
         long from = cuts == null ? lineCut(file, block) : cuts[block];
         long to = cuts == null ? lineCut(file, block + 1) : cuts[block + 1];
         if (from < to) {
@@ -122,10 +123,30 @@ final class FileSource implements Source {
               found[next[0]++] = start;
             }
           });
+      if (deal.end() > SMALL_TABLE) {
+        refuseHiddenRows(found);
+      }
       cuts = found;
       scannedCuts = cuts;
     }
     return cuts;
+  }
+
+  /**
+   * A block wholly inside a quoted cell may show no fault, and another worker would then count its
+   * lines as rows. Whoever reads the cell's opening quote scans, and so gets here.
+   */
+  private void refuseHiddenRows(long[] cuts) {
+    for (int block = 0; block < deal.blocks(); block++) {
+      if (cuts[block] == cuts[block + 1]
+          && attempt(block)
+              .filter(rows -> rows.block().rows() + rows.unlabelled() > 0)
+              .isPresent()) {
+        throw new Fault(
+            deal.offset(block),
+            "this line and many around it look like rows, but lie inside one quoted cell. Look above it for a stray quote.");
+      }
+    }
   }
 
   @Override

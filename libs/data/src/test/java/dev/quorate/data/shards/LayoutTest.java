@@ -89,6 +89,16 @@ class LayoutTest {
   }
 
   @Test
+  void aBlockOfRowsInsideOneQuotedCellIsNeverCounted() {
+    String swallowed = "\"" + "n,1,-1\n".repeat(5_000) + "n\"";
+    Job job = table(MANY_ROWS, row -> (row == 31_000 ? swallowed : PADDING) + ",1," + row);
+
+    assertThatThrownBy(job::load)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("inside one quoted cell");
+  }
+
+  @Test
   void estimatesTheMemory() {
     Job job = table(20_000, row -> "n," + row % 10 + ",1");
 
