@@ -14,10 +14,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Tag;
@@ -30,6 +32,7 @@ public final class Yamls {
   private static final int MOST_VALUES = 1_000_000;
 
   private static final int DEEPEST = 50;
+  private static final int NO_BREAK_SPACE = 0xA0;
 
   private Yamls() {}
 
@@ -99,11 +102,18 @@ public final class Yamls {
 
   private static String describe(YAMLException fault) {
     if (fault instanceof MarkedYAMLException marked) {
+      Mark place = marked.getProblemMark();
+      // Pasted from a web page, this character looks like a space and is none to YAML.
+      String advice =
+          IntStream.of(place.getBuffer()).anyMatch(character -> character == NO_BREAK_SPACE)
+              ? " The file holds a no-break space (U+00A0); make it a plain one."
+              : "";
       return ", line "
-          + (marked.getProblemMark().getLine() + 1)
+          + (place.getLine() + 1)
           + ": this is not valid YAML: "
           + marked.getProblem()
-          + ".";
+          + "."
+          + advice;
     }
     return fault.getCause() instanceof CharacterCodingException
         ? " is not UTF-8 text. Save it as UTF-8."

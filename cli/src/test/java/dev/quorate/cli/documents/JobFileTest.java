@@ -90,6 +90,7 @@ class JobFileTest {
           x,y\\n1,2                | use `quorate train`
           a: &a [*a, *a]           | too large or too deeply nested
           a: !!java.io.File x      | line 1
+          a:\\240b\\nc: d            | no-break space
           a: !!int x               | job.yaml
           ~: 1                     | null key
           a,b\\n1,2: 3             | line 2
