@@ -22,7 +22,15 @@
     </dependency>
     <dependency>
       <groupId>dev.quorate</groupId>
+      <artifactId>quorate-data</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.quorate</groupId>
       <artifactId>quorate-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

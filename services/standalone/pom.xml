@@ -27,6 +27,10 @@
       <artifactId>quorate-scheduler</artifactId>
       <exclusions>
         <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-client</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-jdbc-postgresql</artifactId>
         </exclusion>

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.quorate.api.Json;
+import dev.quorate.api.jobs.JobPaths;
 import dev.quorate.api.jobs.JobReader;
 import dev.quorate.api.jobs.TrainingJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -24,16 +24,7 @@ public final class JobEdits {
 
   /** Replaces the path of each file that the job reads. */
   public static TrainingJob withInputs(TrainingJob job, UnaryOperator<String> replacement) {
-    return withSpec(
-        job,
-        spec -> {
-          ObjectNode data = spec.withObjectProperty("data");
-          for (String field : List.of("train", "test")) {
-            if (data.has(field)) {
-              data.put(field, replacement.apply(data.get(field).asText()));
-            }
-          }
-        });
+    return withSpec(job, spec -> JobPaths.replaceInputs(spec, replacement));
   }
 
   /** A path as a job holds it: absolute, and without "..", unless that passes through a link. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.BadInputException;
 import dev.quorate.api.FileFaults;
 import dev.quorate.api.Json;
+import dev.quorate.api.jobs.JobPaths;
 import dev.quorate.api.jobs.JobReader;
 import dev.quorate.api.jobs.TrainingJob;
 import java.io.IOException;
@@ -23,7 +24,9 @@ public final class JobFile {
     JsonNode document = parse(file);
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     try {
-      return JobEdits.withInputs(JobReader.read(document), input -> resolve(folder, input));
+      TrainingJob job = JobReader.read(document);
+      return JobEdits.withSpec(
+          job, spec -> JobPaths.replaceAll(spec, path -> resolve(folder, path)));
     } catch (BadInputException e) {
       // Text that is no job is still YAML: one long scalar.
       String advice =

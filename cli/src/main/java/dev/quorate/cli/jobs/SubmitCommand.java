@@ -40,7 +40,7 @@ public final class SubmitCommand extends ClientCommand {
 
   @Override
   void use(SchedulerClient client, Terminal terminal) {
-    TrainingJob job = JobFile.read(file);
+    TrainingJob job = results.takeOutput(JobFile.read(file));
     String name = job.metadata().name();
     boolean follow = wait || results.namesFolder();
     if (follow) {

@@ -5,30 +5,31 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.quorate.api.BadInputException;
 import dev.quorate.api.Json;
+import dev.quorate.api.jobs.OutputSpec;
+import dev.quorate.api.jobs.TrainingJob;
 import dev.quorate.api.status.Failure;
 import dev.quorate.api.status.JobResult;
 import dev.quorate.api.status.JobStatus;
 import dev.quorate.api.status.Phase;
 import dev.quorate.api.status.Training;
 import dev.quorate.cli.client.Watcher;
+import dev.quorate.cli.documents.JobEdits;
 import dev.quorate.cli.terminal.CommandFailedException;
 import dev.quorate.cli.terminal.Table;
 import dev.quorate.cli.terminal.Terminal;
-import dev.quorate.data.models.ModelFiles;
+import dev.quorate.data.models.OutputFolder;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a job's result goes, and the steps that take it there. */
 public final class ResultOptions {
-  private static final List<String> FILES = List.of(ModelFiles.FILE, "result.json");
-
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "The folder for the model and result.json. Default: one named after the job.")
+      description =
+          "The folder for the model and result.json. Default: spec.output.path, or the job's name.")
   private @Nullable Path out;
 
   @Option(names = "--json", description = "Print JSON in place of the summary.")
@@ -38,13 +39,23 @@ public final class ResultOptions {
     return json;
   }
 
+  /** Takes spec.output from a job, since it is this command and not the server that writes it. */
+  public TrainingJob takeOutput(TrainingJob job) {
+    OutputSpec output = job.spec().output();
+    if (output == null) {
+      return job;
+    }
+    out = requireNonNullElse(out, Path.of(output.path()));
+    return JobEdits.withSpec(job, spec -> spec.remove("output"));
+  }
+
   public boolean namesFolder() {
     return out != null;
   }
 
   /** Refuses an unusable folder before the work is done. */
   public void check(String jobName) {
-    folder(jobName).check(FILES);
+    folder(jobName).check(OutputFolder.FILES);
   }
 
   /** Shows the job's progress until it ends, and then delivers its result. */

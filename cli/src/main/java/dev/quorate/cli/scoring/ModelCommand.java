@@ -2,10 +2,10 @@ package dev.quorate.cli.scoring;
 
 import dev.quorate.cli.hosting.Environment;
 import dev.quorate.cli.hosting.Subcommand;
-import dev.quorate.cli.results.OutputFolder;
 import dev.quorate.cli.terminal.Terminal;
 import dev.quorate.data.models.Model;
 import dev.quorate.data.models.ModelFiles;
+import dev.quorate.data.models.OutputFolder;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
 

@@ -38,7 +38,8 @@ final class RunOptions {
   void run(TrainingJob given, Environment environment, boolean verbose) {
     Terminal terminal = environment.terminal();
     Integer started = workersToStart(given.spec());
-    TrainingJob job = JobEdits.withSpec(given, spec -> fitToThisMachine(spec, started));
+    TrainingJob job =
+        JobEdits.withSpec(results.takeOutput(given), spec -> fitToThisMachine(spec, started));
     Layout.plan(job.spec());
     results.check(job.metadata().name());
     explainChanges(given.spec(), job.spec(), terminal);

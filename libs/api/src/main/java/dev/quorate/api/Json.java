@@ -1,10 +1,12 @@
 package dev.quorate.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.nio.charset.StandardCharsets;
 
 /** The one JSON configuration, for REST bodies, result.json and stored specs. */
 public final class Json {
@@ -23,6 +25,12 @@ public final class Json {
   /** Shared by every thread, so not to be reconfigured. */
   public static ObjectMapper mapper() {
     return MAPPER;
+  }
+
+  /** A value as a file holds it: indented, and with a final line break. */
+  public static byte[] file(Object value) throws JsonProcessingException {
+    String text = MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+    return (text + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
   /** A constant's name as users write it, such as {@code lbfgs} or {@code Succeeded}. */

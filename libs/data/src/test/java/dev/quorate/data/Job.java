@@ -110,6 +110,7 @@ public final class Job {
             null,
             null,
             null,
+            null,
             null);
     return Layout.fromBytes(Layout.plan(spec).toBytes());
   }

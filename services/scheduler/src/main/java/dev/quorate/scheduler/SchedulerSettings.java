@@ -44,6 +44,18 @@ public interface SchedulerSettings {
   @WithDefault("6h")
   Duration unusedUploads();
 
+  Kubernetes kubernetes();
+
+  /** How job resources are served. */
+  interface Kubernetes {
+    /** Whose job resources to run. Absent, the scheduler never calls Kubernetes. */
+    Optional<String> namespace();
+
+    /** The data volume: where a resource's relative paths start, and all that it may touch. */
+    @WithDefault("/data")
+    Path dataFolder();
+  }
+
   default Policy policy() {
     Duration slice = responseTime().dividedBy(maxQueued());
     return new Policy(

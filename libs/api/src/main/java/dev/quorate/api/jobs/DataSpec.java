@@ -3,20 +3,35 @@ package dev.quorate.api.jobs;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.quorate.api.schema.Meaning;
+import dev.quorate.api.schema.NameOrNumber;
+import dev.quorate.api.schema.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows are and how to read them. Exactly one of train and generate is set. */
 public record DataSpec(
-    @Nullable String train,
-    @Nullable Generate generate,
-    @Nullable String test,
-    Format format,
-    @Nullable String label,
-    @Nullable String positive,
-    List<String> ignore,
-    List<String> categorical,
-    Missing missing) {
+    @Meaning("The training file. A relative path starts at the data volume.")
+        @Nullable String train,
+    @Meaning("Synthetic rows, in place of train.") @Nullable Generate generate,
+    @Meaning("A file to measure the model on. The metrics go into the result.")
+        @Nullable String test,
+    @Meaning("The format of the files.") Format format,
+    @Meaning(
+            "The column to predict, required for CSV: its name, or its number from 1. Quote"
+                + " y, n, yes, no, on and off.")
+        @NameOrNumber
+        @Nullable String label,
+    @Meaning(
+            "The positive class of logistic and svm. Absent: true or yes, or else the label"
+                + " that sorts last. Quote true and yes.")
+        @NameOrNumber
+        @Nullable String positive,
+    @Meaning("Columns to leave out.") @NameOrNumber List<String> ignore,
+    @Meaning("Columns of numbers to treat as codes. Text columns are categorical anyway.")
+        @NameOrNumber
+        List<String> categorical,
+    @Meaning("What a missing number becomes; error refuses it.") Missing missing) {
 
   public DataSpec {
     format = requireNonNullElse(format, Format.AUTO);
@@ -46,7 +61,10 @@ public record DataSpec(
   }
 
   /** Synthetic rows, which each worker makes for itself from the job's seed. */
-  public record Generate(Kind kind, Long rows, Integer features) {
+  public record Generate(
+      @Meaning("Whether a row has every feature, or a few.") Kind kind,
+      @Meaning("How many rows to make.") @Range(lowest = 1) Long rows,
+      @Meaning("How many features to make.") @Range(lowest = 1) Integer features) {
     /** How many of a row's features are set. */
     public enum Kind {
       @JsonProperty("dense")

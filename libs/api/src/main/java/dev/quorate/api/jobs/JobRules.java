@@ -1,12 +1,13 @@
 package dev.quorate.api.jobs;
 
 import dev.quorate.api.BadInputException;
+import dev.quorate.api.schema.Range;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a well-formed job must also satisfy: ranges, and fields that exclude each other. */
+/** What a well-formed job must also satisfy: names, and fields that exclude each other. */
 public final class JobRules {
   public static final int LONGEST_NAME = 63;
   public static final int MOST_WORKERS = 1024;
@@ -35,9 +36,10 @@ public final class JobRules {
     checkSource(spec.data());
     checkColumns(spec.data());
     checkModel(spec.model(), spec.data());
-    fraction("spec.solver.tolerance", spec.solver().tolerance());
-    atLeast("spec.solver.maxRounds", spec.solver().maxRounds(), 1);
-    checkScheduling(spec);
+    spec.pools().forEach(pool -> checkName("spec.pools", pool));
+    if (spec.output() != null) {
+      notBlank("spec.output.path", spec.output().path());
+    }
     checkQuorum(spec.quorum(), spec.workers());
   }
 
@@ -54,8 +56,6 @@ public final class JobRules {
     notBlank("spec.data.train", data.train());
     notBlank("spec.data.test", data.test());
     if (generate != null) {
-      atLeast("spec.data.generate.rows", generate.rows(), 1);
-      atLeast("spec.data.generate.features", generate.features(), 1);
       String reason = "generated rows come from no file. Remove this field.";
       require(data.format() == DataSpec.Format.AUTO, "spec.data.format", reason);
       require(data.positive() == null, "spec.data.positive", reason);
@@ -89,8 +89,6 @@ public final class JobRules {
   }
 
   private static void checkModel(ModelSpec model, DataSpec data) {
-    atLeast("spec.model.l2", model.l2(), 0);
-    atLeast("spec.model.l1", model.l1(), 0);
     boolean twoClasses =
         model.type() == ModelSpec.Type.LOGISTIC || model.type() == ModelSpec.Type.SVM;
     require(
@@ -99,23 +97,7 @@ public final class JobRules {
         "only logistic and svm models have a positive class. Remove this field.");
   }
 
-  private static void checkScheduling(TrainingSpec spec) {
-    between("spec.workers", spec.workers(), 1, MOST_WORKERS);
-    between(
-        "spec.priority",
-        spec.priority(),
-        TrainingSpec.LOWEST_PRIORITY,
-        TrainingSpec.HIGHEST_PRIORITY);
-    spec.pools().forEach(pool -> checkName("spec.pools", pool));
-    // Kubernetes keeps a TTL in 32 bits, and 68 years cannot overflow a clock.
-    between("spec.activeDeadlineSeconds", spec.activeDeadlineSeconds(), 1, Integer.MAX_VALUE);
-    between("spec.ttlSecondsAfterFinished", spec.ttlSecondsAfterFinished(), 0, Integer.MAX_VALUE);
-    atLeast("spec.backoffLimit", spec.backoffLimit(), 0);
-  }
-
   private static void checkQuorum(QuorumSpec quorum, @Nullable Integer workers) {
-    fraction("spec.quorum.confidence", quorum.confidence());
-    fraction("spec.quorum.samplingError", quorum.samplingError());
     if (workers != null && quorum.gamma() instanceof Gamma.Shares(int count)) {
       require(
           count <= workers,
@@ -131,13 +113,6 @@ public final class JobRules {
     require(text == null || !text.isBlank(), path, "it is empty. Give it a value, or remove it.");
   }
 
-  private static void atLeast(String path, @Nullable Number value, int lowest) {
-    require(
-        value == null || (value.doubleValue() >= lowest && Double.isFinite(value.doubleValue())),
-        path,
-        value + " is out of range. Use " + lowest + " or more.");
-  }
-
   /** Checks a whole number, if it was given. */
   public static void between(String path, @Nullable Number value, int lowest, int highest) {
     require(
@@ -146,9 +121,22 @@ public final class JobRules {
         value + " is out of range. Use " + lowest + " to " + highest + ".");
   }
 
-  private static void fraction(String path, double value) {
-    require(
-        value > 0 && value < 1, path, value + " is out of range. Use more than 0 and less than 1.");
+  static void inRange(String path, Number value, Range range) {
+    double number = value.doubleValue();
+    if (range.exclusive()) {
+      require(
+          number > range.lowest() && number < range.highest(),
+          path,
+          "%s is out of range. Use more than %s and less than %s."
+              .formatted(value, range.lowest(), range.highest()));
+    } else if (range.highest() == Range.UNBOUNDED) {
+      require(
+          number >= range.lowest() && Double.isFinite(number),
+          path,
+          value + " is out of range. Use " + range.lowest() + " or more.");
+    } else {
+      between(path, value, range.lowest(), range.highest());
+    }
   }
 
   private static void require(boolean holds, String path, String problem) {

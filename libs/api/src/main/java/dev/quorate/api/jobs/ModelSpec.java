@@ -3,11 +3,20 @@ package dev.quorate.api.jobs;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.quorate.api.schema.Meaning;
+import dev.quorate.api.schema.Range;
 import org.jspecify.annotations.Nullable;
 
 /** The objective: mean loss + (l2/2)·‖w‖² + l1·‖w‖₁, with the intercept unpenalised. */
 public record ModelSpec(
-    Type type, @Nullable Double l2, Double l1, Boolean intercept, FeatureMap featureMap) {
+    @Meaning("The loss: half the squared error, logistic, cross-entropy or squared hinge.")
+        Type type,
+    @Meaning("The weight of half the weights' squared norm. Absent: 1/rows, or 0 for linear.")
+        @Range(lowest = 0)
+        @Nullable Double l2,
+    @Meaning("The weight of the sum of the weights' magnitudes.") @Range(lowest = 0) Double l1,
+    @Meaning("Whether to fit an intercept, which is never penalised.") Boolean intercept,
+    @Meaning("quadratic adds the features' squares and pairwise products.") FeatureMap featureMap) {
 
   public ModelSpec {
     l1 = requireNonNullElse(l1, 0.0);

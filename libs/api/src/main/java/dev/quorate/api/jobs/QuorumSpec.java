@@ -2,12 +2,23 @@ package dev.quorate.api.jobs;
 
 import static java.util.Objects.requireNonNullElse;
 
-/**
- * When a round closes.
- *
- * @param samplingError the relative error ξ allowed in a sampled gradient
- */
-public record QuorumSpec(Gamma gamma, Double confidence, Double samplingError) {
+import dev.quorate.api.schema.Meaning;
+import dev.quorate.api.schema.NameOrNumber;
+import dev.quorate.api.schema.Range;
+
+/** When a round closes. */
+public record QuorumSpec(
+    @Meaning(
+            "How many shares of the rows close a round. auto rises to every row, and reaches"
+                + " the optimum. Fixed: all, sample, a number, or a percentage such as 75%.")
+        @NameOrNumber
+        Gamma gamma,
+    @Meaning("The confidence of a sampled gradient.")
+        @Range(lowest = 0, highest = 1, exclusive = true)
+        Double confidence,
+    @Meaning("The relative error allowed in a sampled gradient.")
+        @Range(lowest = 0, highest = 1, exclusive = true)
+        Double samplingError) {
   public static final QuorumSpec DEFAULT = new QuorumSpec(new Gamma.Auto(), 0.95, 0.05);
 
   public QuorumSpec {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.BadInputException;
 import dev.quorate.api.Json;
 import dev.quorate.api.Spelling;
+import dev.quorate.api.schema.Range;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -60,6 +61,10 @@ final class RecordBinder {
       String name = names.get(i);
       if (node.hasNonNull(name)) {
         values[i] = value(node.get(name), components[i].getGenericType(), prefix + name);
+        Range range = components[i].getAnnotation(Range.class);
+        if (range != null) {
+          JobRules.inRange(prefix + name, (Number) values[i], range);
+        }
       }
     }
     return construct(type, values, prefix);

@@ -3,15 +3,19 @@ package dev.quorate.api.jobs;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.quorate.api.schema.Meaning;
+import dev.quorate.api.schema.Range;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How the objective is minimised.
- *
- * @param tolerance the objective's relative distance from its optimum
- * @param maxRounds absent means {@link #DEFAULT_MAX_ROUNDS}, and that stopping there is a failure
- */
-public record SolverSpec(Method method, Double tolerance, @Nullable Integer maxRounds) {
+/** How the objective is minimised. */
+public record SolverSpec(
+    @Meaning("The solver. auto chooses by the number of features.") Method method,
+    @Meaning("The objective's relative distance from its optimum at which to stop.")
+        @Range(lowest = 0, highest = 1, exclusive = true)
+        Double tolerance,
+    @Meaning("The most rounds to run. Absent: 1000, and stopping there is a failure.")
+        @Range(lowest = 1)
+        @Nullable Integer maxRounds) {
   public static final int DEFAULT_MAX_ROUNDS = 1000;
   public static final SolverSpec DEFAULT = new SolverSpec(Method.AUTO, 1e-6, null);
 

@@ -1,19 +1,14 @@
 package dev.quorate.api.status;
 
+import dev.quorate.api.schema.Meaning;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How far a running job has come.
- *
- * @param loaded the part of the data that has been read, from 0 to 1
- * @param round 0 while the data loads
- * @param gamma the shares that closed the last round, out of {@code workers}
- * @param gap an estimate of the objective's relative distance from its optimum
- */
+/** How far a running job has come. */
 public record Progress(
-    double loaded,
-    int round,
-    double gamma,
-    int workers,
-    @Nullable Double objective,
-    @Nullable Double gap) {}
+    @Meaning("The part of the data that has been read, from 0 to 1.") double loaded,
+    @Meaning("The last round that closed; 0 while the data loads.") int round,
+    @Meaning("The shares that closed it, out of workers.") double gamma,
+    @Meaning("The workers that the job has.") int workers,
+    @Meaning("The mean loss with the penalties.") @Nullable Double objective,
+    @Meaning("An estimate of the objective's relative distance from its optimum.")
+        @Nullable Double gap) {}

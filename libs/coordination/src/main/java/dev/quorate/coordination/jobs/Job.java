@@ -27,8 +27,8 @@ final class Job {
 
   final String id;
   final String name;
-  final TrainingSpec spec;
   final Instant submitted;
+  TrainingSpec spec;
   long version;
   int logLines;
   int epoch;

@@ -12,6 +12,7 @@ import dev.quorate.api.status.JobStatus;
 import dev.quorate.api.status.NodeStatus;
 import dev.quorate.coordination.nodes.Roster;
 import dev.quorate.coordination.nodes.SavedNode;
+import dev.quorate.coordination.queues.Ticket;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -64,24 +65,31 @@ public final class Scheduler {
   }
 
   public List<Action> suspend(String name, Instant now) {
-    Job job = jobs.unfinished(name);
-    if (!job.suspended) {
-      job.suspended = true;
-      outbox.save(job);
-      if (job.run == null) {
-        lifecycle.interrupt(job, "Suspended.", now);
-      }
-    }
-    return decide(now);
+    return adjust(name, jobs.named(name).spec.priority(), /* suspend= */ true, now);
   }
 
   public List<Action> resume(String name, Instant now) {
+    return adjust(name, jobs.named(name).spec.priority(), /* suspend= */ false, now);
+  }
+
+  /** Sets the two fields of a spec that can change. */
+  public List<Action> adjust(String name, int priority, boolean suspend, Instant now) {
     Job job = jobs.unfinished(name);
-    if (job.suspended) {
+    job.spec = job.spec.adjusted(priority, suspend);
+    outbox.save(job);
+    if (priority != job.ticket.priority()) {
+      job.ticket = Ticket.issue(job.ticket.number(), priority, now);
+      outbox.log(job, "The priority is now " + priority + ".", now);
+    }
+    if (suspend && !job.suspended) {
+      job.suspended = true;
+      if (job.run == null) {
+        lifecycle.interrupt(job, "Suspended.", now);
+      }
+    } else if (!suspend && job.suspended) {
       job.suspended = false;
       job.activeSince = now;
       job.ticket = job.ticket.renewed(now);
-      outbox.save(job);
       outbox.log(job, "No longer suspended.", now);
     }
     return decide(now);

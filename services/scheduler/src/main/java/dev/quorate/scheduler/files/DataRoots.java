@@ -21,8 +21,13 @@ public final class DataRoots {
   private final List<Path> roots;
 
   public DataRoots(SchedulerSettings settings, Uploads uploads) {
+    SchedulerSettings.Kubernetes kubernetes = settings.kubernetes();
     roots =
-        Stream.concat(settings.dataRoots().orElse(List.of()).stream(), Stream.of(uploads.folder()))
+        Stream.of(
+                settings.dataRoots().orElse(List.of()).stream(),
+                kubernetes.namespace().map(_ -> kubernetes.dataFolder()).stream(),
+                Stream.of(uploads.folder()))
+            .flatMap(folders -> folders)
             .map(Path::toAbsolutePath)
             .toList();
   }
@@ -54,7 +59,7 @@ public final class DataRoots {
         return Optional.of("is a relative path. The server needs an absolute one.");
       }
       // Asked before existence, so that the answer tells nothing of what lies outside.
-      if (!allowed(file)) {
+      if (!contain(roots, file)) {
         return Optional.of(
             "is outside the server's data roots. Upload it, as quorate submit does, or have its"
                 + " folder added to quorate.scheduler.data-roots.");
@@ -67,7 +72,10 @@ public final class DataRoots {
     }
   }
 
-  private boolean allowed(Path file) throws IOException {
+  /**
+   * Whether an absolute path, which need not exist yet, lies in one of the folders, links followed.
+   */
+  public static boolean contain(List<Path> roots, Path file) throws IOException {
     Path existing = file;
     while (!Files.exists(existing)) {
       existing = requireNonNull(existing.getParent());

@@ -1,5 +1,7 @@
 package dev.quorate.scheduler.rest;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.BadInputException;
@@ -13,9 +15,12 @@ import dev.quorate.coordination.jobs.Action;
 import dev.quorate.scheduler.database.Database;
 import dev.quorate.scheduler.decisions.DecisionLoop;
 import dev.quorate.scheduler.decisions.Input;
+import dev.quorate.scheduler.decisions.JobOwner;
+import dev.quorate.scheduler.decisions.JobOwner.Request;
 import dev.quorate.scheduler.files.Artifacts;
 import dev.quorate.scheduler.files.DataRoots;
 import dev.quorate.scheduler.status.StatusBoard;
+import io.quarkus.arc.All;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
@@ -54,18 +59,21 @@ public final class JobsResource {
   private final Database database;
   private final DataRoots roots;
   private final Artifacts artifacts;
+  private final List<JobOwner> owners;
 
   JobsResource(
       DecisionLoop loop,
       StatusBoard board,
       Database database,
       DataRoots roots,
-      Artifacts artifacts) {
+      Artifacts artifacts,
+      @All List<JobOwner> owners) {
     this.loop = loop;
     this.board = board;
     this.database = database;
     this.roots = roots;
     this.artifacts = artifacts;
+    this.owners = owners;
   }
 
   @POST
@@ -80,6 +88,11 @@ public final class JobsResource {
               schema = @Schema(implementation = TrainingJob.class)))
   public JobStatus submit(InputStream body) throws IOException {
     TrainingJob job = JobReader.read(parse(body));
+    if (job.spec().output() != null) {
+      throw new BadInputException(
+          "spec.output: only the quorate command and a Kubernetes resource write a folder."
+              + " Remove this field, and download the job's files when it has ended.");
+    }
     roots.check(job.spec().data());
     String id = UUID.randomUUID().toString();
     return change(job.metadata().name(), (scheduler, now) -> scheduler.submit(id, job, now));
@@ -116,9 +129,9 @@ public final class JobsResource {
       throw new NotFoundException("Job \"" + name + "\" has no file \"" + file + "\".");
     }
     if (file.equals(JobResult.FILE)) {
-      String result =
-          Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(job.status().result());
-      return Response.ok(result + "\n", MediaType.APPLICATION_JSON).build();
+      return Response.ok(
+              Json.file(requireNonNull(job.status().result())), MediaType.APPLICATION_JSON)
+          .build();
     }
     return Response.ok(artifacts.output(job.output(), file), MediaType.APPLICATION_OCTET_STREAM)
         .build();
@@ -128,28 +141,38 @@ public final class JobsResource {
   @Path("{name}/suspend")
   @Operation(summary = "Stop a job at its round's end, until it is resumed")
   public JobStatus suspend(String name) {
-    return change(name, (scheduler, now) -> scheduler.suspend(name, now));
+    return control(name, Request.SUSPEND, (scheduler, now) -> scheduler.suspend(name, now));
   }
 
   @POST
   @Path("{name}/resume")
   @Operation(summary = "Queue a suspended job again")
   public JobStatus resume(String name) {
-    return change(name, (scheduler, now) -> scheduler.resume(name, now));
+    return control(name, Request.RESUME, (scheduler, now) -> scheduler.resume(name, now));
   }
 
   @POST
   @Path("{name}/cancel")
   @Operation(summary = "End a job as Failed, with reason Cancelled")
   public JobStatus cancel(String name) {
-    return change(name, (scheduler, now) -> scheduler.cancel(name, now));
+    return control(name, Request.CANCEL, (scheduler, now) -> scheduler.cancel(name, now));
   }
 
   @DELETE
   @Path("{name}")
   @Operation(summary = "Stop a job, and remove it with its log, output and uploads")
   public void delete(String name) {
-    loop.decide((scheduler, now) -> scheduler.delete(name, now), (_, _) -> name);
+    if (!relayed(name, Request.DELETE)) {
+      loop.decide((scheduler, now) -> scheduler.delete(name, now), (_, _) -> name);
+    }
+  }
+
+  private JobStatus control(String name, Request request, Input input) {
+    return relayed(name, request) ? board.get(name).status() : change(name, input);
+  }
+
+  private boolean relayed(String name, Request request) {
+    return owners.stream().anyMatch(owner -> owner.relay(name, request));
   }
 
   private JobStatus change(String name, Input input) {

@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The committed status of each job. The decision thread writes it, and any thread reads. */
@@ -21,6 +23,7 @@ public final class StatusBoard {
   private record Entry(Action.Publish job, CompletableFuture<Void> superseded) {}
 
   private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+  private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
   private final SchedulerMetrics metrics;
 
   public StatusBoard(SchedulerMetrics metrics) {
@@ -30,6 +33,7 @@ public final class StatusBoard {
   public void publish(Action.Publish job) {
     Entry before = entries.put(job.status().name(), new Entry(job, new CompletableFuture<>()));
     supersede(before, job.status());
+    listeners.forEach(listener -> listener.accept(job.status().name()));
   }
 
   /** Takes a job off the board, and returns its last status. */
@@ -37,6 +41,15 @@ public final class StatusBoard {
     Entry before = entries.remove(name);
     supersede(before, null);
     return Optional.ofNullable(before).map(entry -> entry.job().status());
+  }
+
+  /** Tells the name of each job that is published, on the decision thread, which must not wait. */
+  public void listen(Consumer<String> listener) {
+    listeners.add(listener);
+  }
+
+  public Optional<Action.Publish> find(String name) {
+    return Optional.ofNullable(entries.get(name)).map(Entry::job);
   }
 
   public Action.Publish get(String name) {

@@ -1,9 +1,10 @@
-package dev.quorate.cli.results;
+package dev.quorate.data.models;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.quorate.api.BadInputException;
 import dev.quorate.api.FileFaults;
+import dev.quorate.api.status.JobResult;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +29,9 @@ import java.util.zip.CRC32C;
  * files are then moved into place; if a crash interrupts that, the next use of the folder ends it.
  */
 public final class OutputFolder {
+  /** What a training job leaves. */
+  public static final List<String> FILES = List.of(ModelFiles.FILE, JobResult.FILE);
+
   static final String STATE = ".quorate-result";
   private static final String LEDGER = ".ledger-v1";
   private static final Pattern PLAIN_NAME = Pattern.compile("\\w[-.\\w]*");
@@ -62,11 +66,12 @@ public final class OutputFolder {
               + ": "
               + existing
               + fault
-              + ". Choose another folder with --out.");
+              + ". Choose another folder with --out or spec.output.path.");
     }
     recover();
     try {
-      refuseForeign(names, "Move it away, or choose another folder with --out.");
+      refuseForeign(
+          names, "Move it away, or choose another folder with --out or spec.output.path.");
     } catch (IOException e) {
       throw FileFaults.of("read", folder, e);
     }
@@ -194,15 +199,25 @@ public final class OutputFolder {
               state.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
         lock.lock();
         var done = new CompletableFuture<Boolean>();
-        Runtime.getRuntime().addShutdownHook(new Thread(done::join));
+        var hook = new Thread(done::join);
+        Runtime.getRuntime().addShutdownHook(hook);
         try {
           change.make();
         } finally {
           done.complete(true);
+          forget(hook);
         }
       }
     } catch (IOException e) {
       throw FileFaults.of("write the result to", folder, e);
+    }
+  }
+
+  private static void forget(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException _) {
+      // The process is ending, and the hook has done its work.
     }
   }
 

@@ -1,0 +1,1 @@
+../../helm/quorate/definitions/trainingjobs.quorate.dev.yaml

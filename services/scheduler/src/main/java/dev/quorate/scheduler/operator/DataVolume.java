@@ -1,0 +1,105 @@
+package dev.quorate.scheduler.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.quorate.api.BadInputException;
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.JobPaths;
+import dev.quorate.api.jobs.JobReader;
+import dev.quorate.api.jobs.OutputSpec;
+import dev.quorate.api.jobs.TrainingJob;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.coordination.jobs.Action;
+import dev.quorate.data.models.OutputFolder;
+import dev.quorate.scheduler.SchedulerSettings;
+import dev.quorate.scheduler.files.Artifacts;
+import dev.quorate.scheduler.files.DataRoots;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeMap;
+
+/** The one folder in which the jobs of resources may read and write. */
+@Singleton
+final class DataVolume {
+  private final Path folder;
+  private final DataRoots roots;
+  private final Artifacts artifacts;
+
+  DataVolume(SchedulerSettings settings, DataRoots roots, Artifacts artifacts) {
+    this.folder = settings.kubernetes().dataFolder().toAbsolutePath();
+    this.roots = roots;
+    this.artifacts = artifacts;
+  }
+
+  /**
+   * The job that a resource asks for, with absolute paths.
+   *
+   * @throws BadInputException if it is not valid, or names what it may not or cannot use
+   */
+  TrainingJob read(JobResource resource) {
+    ObjectNode document = Json.mapper().createObjectNode();
+    document.put("apiVersion", TrainingJob.API_VERSION).put("kind", TrainingJob.KIND);
+    document.putObject("metadata").put("name", resource.name());
+    ObjectNode spec = resource.spec().deepCopy();
+    // It is the resource that expires, and takes its job along.
+    spec.remove("ttlSecondsAfterFinished");
+    JobPaths.replaceAll(spec, path -> resolve(path).toString());
+    TrainingJob job = JobReader.read(document.set("spec", spec));
+    roots.check(job.spec().data());
+    if (job.spec().output() != null) {
+      checked(job.spec().output());
+    }
+    return job;
+  }
+
+  /**
+   * Writes a finished job's files to its output folder: all of them, or none.
+   *
+   * @throws BadInputException if the folder cannot take them
+   */
+  void deliver(Action.Publish published) throws IOException {
+    JobStatus job = published.status();
+    OutputFolder output = checked(requireNonNull(job.spec().output()));
+    var files = new TreeMap<String, byte[]>();
+    for (String name : job.files()) {
+      files.put(
+          name,
+          name.equals(JobResult.FILE)
+              ? Json.file(requireNonNull(job.result()))
+              : Files.readAllBytes(artifacts.output(requireNonNull(published.output()), name)));
+    }
+    output.save(files);
+  }
+
+  private OutputFolder checked(OutputSpec spec) {
+    var output = new OutputFolder(resolve(spec.path()));
+    output.check(OutputFolder.FILES);
+    return output;
+  }
+
+  private Path resolve(String given) {
+    if (given.contains("://")) {
+      throw new BadInputException(
+          given + " is a URL. Name a path in the data volume, " + folder + ".");
+    }
+    try {
+      Path path = folder.resolve(given).normalize();
+      if (!DataRoots.contain(List.of(folder), path)) {
+        throw new BadInputException(
+            given
+                + " is outside the data volume, "
+                + folder
+                + ". A job may use only what is in it.");
+      }
+      return path;
+    } catch (InvalidPathException | IOException failure) {
+      throw new BadInputException(given + " is not a path that the scheduler can follow.", failure);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.quorate.scheduler.operator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.quorate.api.jobs.ResourceKind;
+import dev.quorate.api.jobs.TrainingSpec;
+import dev.quorate.api.status.ResourceStatus;
+import dev.quorate.coordination.jobs.Action;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's Kubernetes resource, as it was last seen.
+ *
+ * @param revision its resourceVersion
+ * @param cancelled whether it bears {@link #CANCEL}
+ */
+record JobResource(
+    String name,
+    String uid,
+    String revision,
+    long generation,
+    boolean cancelled,
+    JsonNode spec,
+    @Nullable ResourceStatus status) {
+
+  /** The annotation that ends a job, when it is "true". */
+  static final String CANCEL = ResourceKind.GROUP + "/cancel";
+
+  private static final String ID_PREFIX = "k8s-";
+
+  /** An id has 36 characters, of which this many come from the resource's uid: 74 random bits. */
+  private static final int UID_CHARACTERS = 23;
+
+  private static final int FRESH_CHARACTERS = 9;
+
+  /** Whether the job came from a resource, and not over REST. */
+  static boolean madeByAny(Action.Publish job) {
+    return job.jobId().startsWith(ID_PREFIX);
+  }
+
+  /** False for the job of an earlier resource that had this name. */
+  boolean made(Action.Publish job) {
+    return job.jobId().startsWith(idStem());
+  }
+
+  /** Never the same twice: nodes may remember an earlier job that a lost database has not. */
+  String newJobId() {
+    return idStem() + UUID.randomUUID().toString().substring(0, FRESH_CHARACTERS);
+  }
+
+  private String idStem() {
+    return ID_PREFIX + uid.substring(0, UID_CHARACTERS);
+  }
+
+  /** The spec's priority, or else its default. */
+  int priority() {
+    return spec.path("priority").asInt(TrainingSpec.DEFAULT_PRIORITY);
+  }
+
+  boolean suspend() {
+    return spec.path("suspend").asBoolean();
+  }
+}

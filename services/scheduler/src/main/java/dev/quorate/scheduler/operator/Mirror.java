@@ -1,0 +1,168 @@
+package dev.quorate.scheduler.operator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.quorate.api.Json;
+import dev.quorate.api.jobs.OutputSpec;
+import dev.quorate.api.status.Condition;
+import dev.quorate.api.status.JobResult;
+import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.Phase;
+import dev.quorate.api.status.Progress;
+import dev.quorate.api.status.ResourceStatus;
+import dev.quorate.api.status.Training;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A job's status as its resource shows it. */
+final class Mirror {
+  private Mirror() {}
+
+  static ResourceStatus of(JobResource resource, JobStatus job, Instant now) {
+    ResourceStatus before = resource.status();
+    JobResult result = job.result();
+    var conditions = new ArrayList<Condition>();
+    suspension(before, job.phase() == Phase.SUSPENDED, now).ifPresent(conditions::add);
+    if (result != null) {
+      conditions.add(ending(result, now));
+    }
+    OutputSpec folder = job.spec().output();
+    return new ResourceStatus(
+        job.phase(),
+        job.message(),
+        resource.generation(),
+        conditions,
+        startTime(before, job, now),
+        result == null ? null : time(now),
+        progress(before, job),
+        result == null ? null : Json.mapper().valueToTree(result),
+        hasModel(job)
+            ? new ResourceStatus.Output(folder == null ? null : folder.path(), job.files())
+            : null);
+  }
+
+  /** Of a resource that never became a job. */
+  static ResourceStatus refused(JobResource resource, String reason, String message, Instant now) {
+    var failed = new Condition(Condition.FAILED, Condition.TRUE, reason, message, time(now));
+    return new ResourceStatus(
+        Phase.FAILED,
+        message,
+        resource.generation(),
+        List.of(failed),
+        null,
+        time(now),
+        null,
+        null,
+        null);
+  }
+
+  /** Of a job that has ended, but whose output folder cannot be written yet. */
+  static ResourceStatus undelivered(JobResource resource, JobStatus job, String why, Instant now) {
+    ResourceStatus before = resource.status();
+    return new ResourceStatus(
+        Phase.REDUCING,
+        "Waiting to write spec.output. " + why,
+        resource.generation(),
+        suspension(before, /* suspended= */ false, now).stream().toList(),
+        startTime(before, job, now),
+        null,
+        progress(before, job),
+        null,
+        null);
+  }
+
+  /** Whether a change is one that clients wait for, unlike progress, which can be skipped. */
+  static boolean urgent(@Nullable ResourceStatus before, ResourceStatus after) {
+    return before == null
+        || before.observedGeneration() != after.observedGeneration()
+        || !before.conditions().equals(after.conditions());
+  }
+
+  static boolean hasModel(JobStatus job) {
+    return job.result() != null && job.result().training() != null;
+  }
+
+  private static Optional<Condition> suspension(
+      @Nullable ResourceStatus before, boolean suspended, Instant now) {
+    Optional<Condition> last =
+        Optional.ofNullable(before).flatMap(status -> status.condition(Condition.SUSPENDED));
+    if (suspended
+        == last.filter(condition -> condition.status().equals(Condition.TRUE)).isPresent()) {
+      return last;
+    }
+    return Optional.of(
+        suspended
+            ? new Condition(
+                Condition.SUSPENDED,
+                Condition.TRUE,
+                "Suspended",
+                "The job is suspended.",
+                time(now))
+            : new Condition(
+                Condition.SUSPENDED,
+                Condition.FALSE,
+                "Resumed",
+                "The job is no longer suspended.",
+                time(now)));
+  }
+
+  private static Condition ending(JobResult result, Instant now) {
+    if (result.reason() != null) {
+      String message = requireNonNullElse(result.message(), "");
+      return new Condition(
+          Condition.FAILED, Condition.TRUE, Json.name(result.reason()), message, time(now));
+    }
+    Training training = requireNonNull(result.training());
+    String message =
+        "%s after %s rounds, at objective %s."
+            .formatted(
+                training.converged() ? "Converged" : "Stopped short of the tolerance",
+                training.rounds(),
+                training.objective());
+    return new Condition(Condition.COMPLETE, Condition.TRUE, "Completed", message, time(now));
+  }
+
+  private static @Nullable String startTime(
+      @Nullable ResourceStatus before, JobStatus job, Instant now) {
+    if (before != null && before.startTime() != null) {
+      return before.startTime();
+    }
+    return job.progress() != null || hasModel(job) ? time(now) : null;
+  }
+
+  /** A scheduler that has restarted knows no progress until it is told again. */
+  private static @Nullable Progress progress(@Nullable ResourceStatus before, JobStatus job) {
+    Progress last = job.progress() != null || before == null ? job.progress() : before.progress();
+    Training end = job.result() == null ? null : job.result().training();
+    // A share is a sum of shards, so γ has more digits than a column should show.
+    double gamma = last == null ? 0 : Math.round(100 * last.gamma()) / 100.0;
+    if (end != null) {
+      int workers = last == null ? end.workers().size() : last.workers();
+      return new Progress(
+          1, end.rounds(), gamma, workers, finite(end.objective()), finite(end.gap()));
+    }
+    return last == null
+        ? null
+        : new Progress(
+            last.loaded(),
+            last.round(),
+            gamma,
+            last.workers(),
+            finite(last.objective()),
+            finite(last.gap()));
+  }
+
+  /** JSON has no infinity, and Kubernetes would refuse the whole status. */
+  private static @Nullable Double finite(@Nullable Double number) {
+    return number != null && Double.isFinite(number) ? number : null;
+  }
+
+  static String time(Instant now) {
+    return now.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+}
