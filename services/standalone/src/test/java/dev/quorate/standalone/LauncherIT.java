@@ -74,7 +74,7 @@ class LauncherIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jobs", "run", "worker"})
+  @ValueSource(strings = {"jobs", "run", "serve", "worker"})
   void theJvmAcceptsEachCache(String command) throws IOException {
     assumeTrue(Boolean.parseBoolean(System.getProperty("caches", "true")), "built without caches");
     assertThat(Shell.ROOT.resolve("target/launcher")).isDirectoryContaining("glob:**.aot");
