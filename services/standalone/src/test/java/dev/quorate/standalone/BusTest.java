@@ -17,6 +17,7 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -43,7 +44,10 @@ class BusTest {
 
   @BeforeEach
   void readFromTheEnd() {
-    reader = new KafkaConsumer<>(kafka, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    var settings = new HashMap<>(kafka);
+    // With a group, the reader would ask for an offset, and this broker keeps none.
+    settings.remove("group.id");
+    reader = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     var partition = new TopicPartition(Topics.name(Role.DECOMPOSER), 0);
     reader.assign(List.of(partition));
     reader.position(partition);
