@@ -30,6 +30,7 @@ public final class LocalServices implements Services {
       CompletableFuture<Broker> broker = startBroker(scratch.path(), listener, secrets, 1);
       host.start(
           new Settings(secrets, Loopback.port(listener), 1)
+              .within(scratch.path())
               .server(scratch.path(), workers)
               .databaseInMemory()
               .logs(verbose, null),
@@ -55,6 +56,7 @@ public final class LocalServices implements Services {
       CompletableFuture<Broker> broker = startBroker(folder.path(), listener, secrets, partitions);
       host.start(
           new Settings(secrets, Loopback.port(listener), partitions)
+              .within(folder.path())
               .server(folder.path(), workers)
               .databaseIn(folder.path())
               .logs(verbose, folder.path().resolve("server.log"))
@@ -78,7 +80,7 @@ public final class LocalServices implements Services {
       host.start(
           new Settings(secrets, folder.brokerPort(), Topics.DEFAULT_PARTITIONS)
               .logs(verbose, null)
-              .set("vertx.cacheDirBase", folder.path().resolve("vertx"))
+              .within(folder.path())
               .set("quorate.worker.count", 1)
               .set("quorate.worker.threads", threads)
               .set("quorate.worker.pool", pool)

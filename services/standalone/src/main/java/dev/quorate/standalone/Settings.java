@@ -30,6 +30,13 @@ final class Settings {
     values.put("quarkus.http.port", "0");
   }
 
+  /** Keeps the frameworks' own files, written or read, out of the user's folders. */
+  Settings within(Path folder) {
+    set("vertx.cacheDirBase", folder.resolve("vertx"));
+    // Where Quarkus looks for .env and config/. Java resolves relative paths without it.
+    return set("user.dir", folder);
+  }
+
   /** For the process that holds the scheduler and the broker. */
   Settings server(Path folder, @Nullable Integer workers) {
     int cores = Runtime.getRuntime().availableProcessors();
@@ -37,7 +44,6 @@ final class Settings {
     set("quorate.scheduler.folder", folder.resolve("scheduler"));
     set("quorate.scheduler.data-roots", "/");
     set("quarkus.http.body.uploads-directory", folder.resolve("incoming"));
-    set("vertx.cacheDirBase", folder.resolve("vertx"));
     // The broker starts empty along with the services, so nothing in an inbox is stale.
     return set("quorate.inbox.start-offset", 0);
   }

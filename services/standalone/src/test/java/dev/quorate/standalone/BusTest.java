@@ -47,7 +47,8 @@ class BusTest {
     var settings = new HashMap<>(kafka);
     // With a group, the reader would ask for an offset, and this broker keeps none.
     settings.remove("group.id");
-    reader = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    reader =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     var partition = new TopicPartition(Topics.name(Role.DECOMPOSER), 0);
     reader.assign(List.of(partition));
     reader.position(partition);

@@ -42,6 +42,9 @@ class LauncherIT {
     Path folder = parent.resolve("with space");
     shell = new Shell(folder);
     Files.writeString(folder.resolve("job.yaml"), JOB);
+    // Another program's settings, which no command may read.
+    Files.writeString(folder.resolve(".env"), "DATA=C:\\users\nQUARKUS_HTTP_ROOT_PATH=/other\n");
+    shell.export("KAFKA_SASL_MECHANISM", "SCRAM-SHA-512");
   }
 
   @AfterEach
@@ -131,7 +134,7 @@ class LauncherIT {
     shell.export("QUARKUS_HTTP_PORT", "0");
     try (ServerSocketChannel broker = Loopback.listen(0)) {
       shell.export("KAFKA_BOOTSTRAP_SERVERS", Loopback.HOST + ":" + Loopback.port(broker));
-      Command worker = shell.java("-jar", jar.toString());
+      Command worker = shell.java("-Duser.dir=" + shell.temporary(), "-jar", jar.toString());
       assertThat(worker.exitCode()).isEqualTo(1);
       assertThat(Files.readString(worker.outFile()) + worker.errors()).contains("QUORATE_TOKEN");
     }
