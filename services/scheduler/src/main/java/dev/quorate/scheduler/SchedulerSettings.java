@@ -12,8 +12,12 @@ import java.util.Optional;
 /** The settings under {@code quorate.scheduler}. */
 @ConfigMapping(prefix = "quorate.scheduler")
 public interface SchedulerSettings {
-  /** Where checkpoints, output files and uploads are kept. */
+  /** Where checkpoints and output files are kept. */
   Path folder();
+
+  /** Where clients' data files are kept. Workers and decomposers must see it at the same path. */
+  @WithDefault("${quorate.scheduler.folder}/uploads")
+  Path uploads();
 
   /** The folders whose files a job may read, besides the uploads. */
   Optional<List<Path>> dataRoots();

@@ -1,10 +1,15 @@
 package dev.quorate.scheduler.files;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.quorate.api.BadInputException;
 import dev.quorate.api.jobs.DataSpec;
 import dev.quorate.scheduler.SchedulerSettings;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,13 +29,20 @@ public final class Uploads {
   private final Duration keepUnused;
 
   public Uploads(SchedulerSettings settings) {
-    root = settings.folder().toAbsolutePath().normalize();
-    folder = root.resolve("uploads");
+    folder = settings.uploads().toAbsolutePath().normalize();
+    root = requireNonNull(folder.getParent());
     keepUnused = settings.unusedUploads();
   }
 
   public Path store(String name, InputStream content) throws IOException {
     Path file = DurableFiles.child(folder.resolve(UUID.randomUUID().toString()), name);
+    try {
+      Files.createDirectories(folder);
+    } catch (FileSystemException _) {
+      throw new BadInputException(
+          "%s cannot be uploaded, since the server may not write to %s. Put the file under the server's data roots, and name it by its path there."
+              .formatted(name, folder));
+    }
     DurableFiles.write(root, file, content);
     return file;
   }

@@ -12,6 +12,7 @@ import dev.quorate.coordination.jobs.Policy;
 import dev.quorate.coordination.jobs.SavedJob;
 import dev.quorate.scheduler.SchedulerSettings;
 import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,16 +46,41 @@ class FilesTest {
         Files.writeString(
             Files.createDirectory(temporary.resolve("data-private")).resolve("rows.csv"), "x");
     Files.writeString(data.resolve("rows.csv"), "a,b");
-    settings =
-        new SmallRyeConfigBuilder()
-            .withMapping(SchedulerSettings.class)
-            .withConverter(Duration.class, 200, new DurationConverter())
-            .withDefaultValue("quorate.scheduler.folder", temporary.resolve("state").toString())
-            .withDefaultValue("quorate.scheduler.data-roots", data.toString())
-            .build()
-            .getConfigMapping(SchedulerSettings.class);
+    settings = settings(Map.of());
     uploads = new Uploads(settings);
     roots = new DataRoots(settings, uploads);
+  }
+
+  private SchedulerSettings settings(Map<String, String> more) {
+    return new SmallRyeConfigBuilder()
+        .addDefaultInterceptors()
+        .withSources(new PropertiesConfigSource(more, "more", 100))
+        .withMapping(SchedulerSettings.class)
+        .withConverter(Duration.class, 200, new DurationConverter())
+        .withDefaultValue("quorate.scheduler.folder", temporary.resolve("state").toString())
+        .withDefaultValue("quorate.scheduler.data-roots", data.toString())
+        .build()
+        .getConfigMapping(SchedulerSettings.class);
+  }
+
+  @Test
+  void uploadsGoToTheFolderThatTheWorkersSee() throws IOException {
+    Path shared = data.resolve(".uploads/team");
+    var elsewhere = new Uploads(settings(Map.of("quorate.scheduler.uploads", shared.toString())));
+
+    Path stored = elsewhere.store("rows.csv", new ByteArrayInputStream(new byte[] {'x'}));
+
+    assertThat(stored).startsWith(shared).hasContent("x");
+  }
+
+  @Test
+  void anUploadWithNowhereToGoIsRefused() {
+    Path blocked = outside.resolve("uploads");
+    var nowhere = new Uploads(settings(Map.of("quorate.scheduler.uploads", blocked.toString())));
+
+    assertThatThrownBy(() -> nowhere.store("rows.csv", InputStream.nullInputStream()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("may not write to " + blocked);
   }
 
   @Test
