@@ -1,6 +1,7 @@
 package dev.quorate.aggregator;
 
 import dev.quorate.api.events.Node;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** The metrics of rounds. A job's series are removed five minutes after its last attempt here. */
@@ -36,6 +38,7 @@ final class RoundMeters {
     if (--series.opened == 0) {
       byJob.remove(series.job);
       series.meters.forEach(registry::remove);
+      series.lateByWorker.values().forEach(registry::remove);
     }
   }
 
@@ -44,6 +47,7 @@ final class RoundMeters {
     private final String job;
     private final Timer rounds;
     private final List<Meter> meters;
+    private final Map<Tags, Counter> lateByWorker = new ConcurrentHashMap<>();
     private int opened;
     private volatile double gamma = Double.NaN;
     private volatile double objective = Double.NaN;
@@ -68,10 +72,11 @@ final class RoundMeters {
       objective = value;
     }
 
-    void late(Node worker) {
-      registry
-          .counter("quorate.late.contributions", "pool", worker.pool(), "worker", worker.name())
-          .increment();
+    /** Asked for when a worker is enrolled too, so that a punctual one shows as 0. */
+    Counter late(Node worker) {
+      return lateByWorker.computeIfAbsent(
+          Tags.of("job_name", job, "pool", worker.pool(), "worker", worker.name()),
+          tags -> registry.counter("quorate.late.contributions", tags));
     }
 
     @Override

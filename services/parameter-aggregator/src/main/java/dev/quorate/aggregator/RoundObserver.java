@@ -28,6 +28,7 @@ final class RoundObserver {
   void staffed(List<Node> workers, List<Node> spares) {
     Stream.concat(workers.stream(), spares.stream()).forEach(node -> nodes.put(node.id(), node));
     workers.forEach(node -> ledger.enrol(node.name()));
+    workers.forEach(series::late);
   }
 
   void loaded(double part) {
@@ -43,7 +44,7 @@ final class RoundObserver {
     Node node = nodes.get(contribution.worker());
     if (node != null) {
       ledger.late(node.name());
-      series.late(node);
+      series.late(node).increment();
     }
   }
 

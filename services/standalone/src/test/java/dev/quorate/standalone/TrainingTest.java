@@ -95,6 +95,8 @@ class TrainingTest {
             "quorate_round_seconds_count{job_name=\"" + name,
             "quorate_round_gamma{job_name=\"" + name,
             "quorate_objective{job_name=\"" + name,
+            "quorate_link_bytes_total{pool=\"default\",worker=\"w1\"",
+            "quorate_late_contributions_total{job_name=",
             "quorate_compute_seconds_sum{pool=\"default\",worker=\"w1\"",
             "quorate_network_wait_seconds_sum{pool=\"default\",worker=\"w1\"");
   }

@@ -149,8 +149,10 @@ final class Worker {
     if (!Objects.equals(
         answeredRounds.put(grant.attempt().jobId(), grant.round()), grant.round())) {
       links.withdraw(scope(grant.attempt()));
+      meters.exchanged(question);
     }
     Payload sums = tally.offer(links, scope(grant.attempt()));
+    meters.exchanged(sums);
     long busy = System.nanoTime() - startedAt;
     long waited =
         question == null ? 0 : meters.computed(grant.attempt(), startedAt, busy, tally.values());

@@ -2,6 +2,8 @@ package dev.quorate.worker;
 
 import dev.quorate.api.events.Attempt;
 import dev.quorate.api.events.Node;
+import dev.quorate.api.events.Payload;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -15,6 +17,7 @@ final class WorkerMeters {
 
   private final Timer computing;
   private final Timer waiting;
+  private final Counter linkBytes;
   private volatile double speed;
   private @Nullable Attempt lastAttempt;
   private long lastFinishedAt;
@@ -23,6 +26,14 @@ final class WorkerMeters {
     Tags tags = Tags.of("pool", node.pool(), "worker", node.name());
     computing = registry.timer("quorate.compute", tags);
     waiting = registry.timer("quorate.network.wait", tags);
+    linkBytes = registry.counter("quorate.link.bytes", tags);
+  }
+
+  /** Counts a payload that was fetched or offered, unless it rode in its event. */
+  void exchanged(@Nullable Payload payload) {
+    if (payload instanceof Payload.Linked link) {
+      linkBytes.increment(link.size());
+    }
   }
 
   /** Values a second. */
