@@ -1,0 +1,107 @@
+{{/*
+The Deployment of one of the four services. Takes root, component, values, and perhaps pool, env,
+and mounts and volumes beyond the common ones.
+*/}}
+{{- define "quorate.deployment" -}}
+{{- $root := .root }}
+{{- $isScheduler := eq .component "scheduler" }}
+{{- $kafka := $root.Values.kafka.external }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "quorate.metadata" (list $root (list .component .pool | compact | join "-")) | nindent 2 }}
+spec:
+  replicas: {{ dig "replicas" 1 .values }}
+  {{- if $isScheduler }}
+  strategy: {type: Recreate}
+  {{- else }}
+  # Without one pod going first, a pool that fills its nodes could never be upgraded.
+  strategy: {rollingUpdate: {maxUnavailable: 1}}
+  {{- end }}
+  selector:
+    matchLabels:
+      {{- include "quorate.deployment.labels" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "quorate.deployment.labels" . | nindent 8 }}
+        {{- include "quorate.services" . | nindent 8 }}
+        app.kubernetes.io/instance: {{ quote $root.Release.Name }}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
+        prometheus.io/path: /q/metrics
+    spec:
+      {{- include "quorate.pod" (dict "root" $root "values" .values "account" ($isScheduler | ternary "scheduler" "")) | nindent 6 }}
+      {{- if include "quorate.oneNode" $root }}
+      affinity:
+        podAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            - topologyKey: kubernetes.io/hostname
+              labelSelector:
+                matchLabels: { {{- include "quorate.services" . -}} }
+      {{- end }}
+      containers:
+        - name: {{ .component }}
+          image: {{ include "quorate.image" (list $root .component) | quote }}
+          {{- include "quorate.container" . | nindent 10 }}
+            - {name: QUORATE_TOKEN, valueFrom: {{ include "quorate.secret" (list $root "auth") }}}
+            - {name: QUORATE_LINKS_HOST, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+            {{- include "quorate.deployment.kafka" $root | nindent 12 }}
+            {{- with .env }}
+            {{- . | nindent 12 }}
+            {{- end }}
+          ports:
+            - {name: http, containerPort: 8080}
+            - {name: links, containerPort: 7070}
+          {{- include "quorate.probes" (dict
+                "live" "httpGet: {port: http, path: /q/health/live}"
+                "ready" "httpGet: {port: http, path: /q/health/ready}") | nindent 10 }}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+            - {name: data, mountPath: /data, readOnly: {{ not $isScheduler }}}
+            {{- if $kafka.caSecret }}
+            - {name: kafka-ca, mountPath: /etc/quorate/kafka}
+            {{- end }}
+            {{- with .mounts }}
+            {{- . | nindent 12 }}
+            {{- end }}
+      volumes:
+        - {name: tmp, emptyDir: {}}
+        - {name: data, persistentVolumeClaim: {claimName: {{ include "quorate.dataClaim" $root | quote }}}}
+        {{- with $kafka.caSecret }}
+        - {name: kafka-ca, secret: {secretName: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}}
+        {{- end }}
+        {{- with .volumes }}
+        {{- . | nindent 8 }}
+        {{- end }}
+{{- end }}
+
+{{- define "quorate.deployment.labels" -}}
+{{ include "quorate.selector" .component }}
+{{- with .pool }}
+quorate.dev/pool: {{ quote . }}
+{{- end }}
+{{- end }}
+
+{{- define "quorate.deployment.kafka" -}}
+- {name: QUORATE_KAFKA_PASSWORD, valueFrom: {{ include "quorate.secret" (list . "kafka") }}}
+{{- with .Values.kafka.external }}
+{{- if .bootstrapServers }}
+{{- $module := eq .saslMechanism "PLAIN" | ternary "plain.PlainLoginModule" "scram.ScramLoginModule" }}
+- {name: KAFKA_BOOTSTRAP_SERVERS, value: {{ quote .bootstrapServers }}}
+- {name: KAFKA_SECURITY_PROTOCOL, value: {{ .securityProtocol }}}
+- {name: KAFKA_SASL_MECHANISM, value: {{ .saslMechanism }}}
+- name: KAFKA_SASL_JAAS_CONFIG
+  value: {{ printf `org.apache.kafka.common.security.%s required username=%q password="${quorate.kafka.password}";` $module .username | quote }}
+{{- if .caSecret }}
+- {name: KAFKA_SSL_TRUSTSTORE_TYPE, value: PEM}
+- {name: KAFKA_SSL_TRUSTSTORE_LOCATION, value: /etc/quorate/kafka/ca.crt}
+{{- end }}
+{{- else }}
+- {name: KAFKA_BOOTSTRAP_SERVERS, value: "quorate-kafka:9092"}
+# The chart's broker starts with the topics in place.
+- {name: QUORATE_BUS_CREATE_TOPICS, value: "false"}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,1 @@
+{{ include "quorate.deployment" (dict "root" . "component" "parameter-aggregator" "values" .Values.aggregator) }}

@@ -1,0 +1,1 @@
+{{ include "quorate.deployment" (dict "root" . "component" "task-decomposer" "values" .Values.decomposer) }}
