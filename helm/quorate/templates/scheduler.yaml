@@ -5,7 +5,6 @@
 {{- $url = printf "%s%ssslrootcert=/etc/quorate/postgresql/ca.crt" $url (contains "?" $url | ternary "&" "?") }}
 {{- end -}}
 - {name: QUORATE_SCHEDULER_KUBERNETES_NAMESPACE, value: {{ quote .Release.Namespace }}}
-- {name: QUORATE_SCHEDULER_DATA_ROOTS, value: /data}
 # Where the workers see them too. Releases that share the volume must not sweep each other's.
 - {name: QUORATE_SCHEDULER_UPLOADS, value: /data/.uploads/{{ .Release.Namespace }}}
 - {name: QUARKUS_DATASOURCE_JDBC_URL, value: {{ quote $url }}}
