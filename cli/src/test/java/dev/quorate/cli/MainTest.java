@@ -125,6 +125,21 @@ class MainTest {
     return Json.mapper().readTree(server.received.get("POST jobs")).get("spec");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "run ~/job.yaml, models/churn",
+    "submit ~/job.yaml, models/churn",
+    "run ~/job.yaml --out ~/out, out"
+  })
+  void theCommandWritesTheJobsOutputFolder(String line, String expected) throws IOException {
+    writeJob("output: {path: models/churn}");
+    jobEnds(null);
+    server.on("GET inputs", 200, Map.of("readable", true));
+    assertThat(quorate(line)).as(() -> err.toString()).isZero();
+    assertThat(folder.resolve(expected).resolve("model.zip")).hasContent("42");
+    assertThat(submittedSpec().has("output")).isFalse();
+  }
+
   @Test
   void runSavesTheModelAndPrintsASummary() {
     jobEnds(null);

@@ -60,6 +60,19 @@ class QueueingTest {
   }
 
   @Test
+  void aRaisedPriorityPreemptsAndOutlivesARestart() {
+    Cluster cluster = Cluster.of(1);
+    cluster.submit(new Work("first", 1000, 1));
+    cluster.submit(new Work("second", 200, 1), "priority: 1");
+    cluster.apply(cluster.scheduler.adjust("second", 9, /* suspend= */ false, cluster.now));
+    cluster.finish("second");
+    cluster.restart();
+
+    assertThat(cluster.status("second").result().seconds().queued()).isLessThan(0.1);
+    assertThat(cluster.status("second").priority()).isEqualTo(9);
+  }
+
+  @Test
   void equalsTakeTurns() {
     Cluster cluster = Cluster.of(1);
     cluster.submit(new Work("first", 1000, 1));
