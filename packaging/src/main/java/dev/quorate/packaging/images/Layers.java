@@ -46,7 +46,7 @@ final class Layers {
       layer.addEntry(root.resolve(service.application()).resolve(file), HOME.resolve(file));
     }
     own.addEntry(
-        root.resolve("scripts/one-job.directives"), AbsoluteUnixPath.get(Service.DIRECTIVES));
+        root.resolve("scripts/compiler.directives"), AbsoluteUnixPath.get(Service.DIRECTIVES));
     // An entry for a folder makes it empty, whatever its source holds.
     own.addEntry(
         root,
