@@ -39,7 +39,7 @@ LONG: Json = {
     "model": {"type": "logistic", "l2": 1e-6},
     "solver": {"method": "gd", "maxRounds": 100_000},
 }
-UPLOADED: Json = {"data": {"train": str(EXAMPLES / "churn.csv"), "label": "churned"}, "model": {"type": "logistic"}}
+LONGER = LONG | {"solver": LONG["solver"] | {"tolerance": 1e-11}}
 WIDE: Json = {
     "data": {"generate": {"kind": "sparse", "rows": 200_000, "features": 100_000}},
     "model": {"type": "logistic", "l2": 1e-6},
@@ -116,14 +116,15 @@ class Install(OnCluster):
     def test_the_examples_run_as_they_stand(self) -> None:
         cluster.shell("tar -c *.csv | kubectl exec -i deploy/quorate-scheduler -- tar -xm -C /data", cwd=EXAMPLES)
         kubectl("apply", f"--filename={EXAMPLES}")
-        kubectl("wait", "--for=condition=Complete", f"--filename={EXAMPLES}", "--timeout=3m")
+        kubectl("wait", "--for=condition=Complete", f"--filename={EXAMPLES}", "--timeout=1m")
 
     def test_workers_read_what_a_client_uploads(self) -> None:
-        folder = self.scratch()
         token = "$(kubectl get secret quorate-auth -o jsonpath={.data.token} | base64 -d)"
-        (folder / "job.json").write_text(json.dumps(product.job(f"upload-{secrets.token_hex(4)}", UPLOADED)))
+        folder = self.scratch()
+        data = {"train": str(PUBLIC_DATA / "libsvm/heart_scale")}
+        (folder / "job.json").write_text(json.dumps(product.job(f"up-{secrets.token_hex(4)}", TINY | {"data": data})))
         submit = f"{product.LAUNCHER} submit job.json --wait --json --server http://quorate-scheduler:8080"
-        self.assertEqual(json.loads(cluster.shell(f"QUORATE_TOKEN={token} {submit}", cwd=folder))["rows"], 600)
+        self.assertEqual(json.loads(cluster.shell(f"QUORATE_TOKEN={token} {submit}", cwd=folder))["rows"], 270)
 
     def test_helm_test(self) -> None:
         self.assertRegex(cluster.helm("test", "quorate"), r"Phase:\s+Succeeded")
@@ -168,9 +169,9 @@ class MidJob(OnCluster):
 
     def begin(self, name: str) -> None:
         """Returns once the job has solved for long enough to have a checkpoint."""
-        cluster.apply(name, LONG)
+        cluster.apply(name, LONGER)
         eventually(f"job {name}", lambda: cluster.status(name).get("progress", {}).get("round"))
-        time.sleep(1.5)
+        time.sleep(1)
 
     def finish(self, name: str) -> str:
         """Checks the job's end, and returns its log."""

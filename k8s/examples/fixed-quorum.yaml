@@ -1,4 +1,4 @@
-# Each round closes once three quarters of the rows are in, and late results are dropped.
+# Each round closes once half of the rows are in, and late results are dropped.
 # The summary says how far from the optimum that ends. The default, gamma: auto, reaches it.
 #   ./quorate run k8s/examples/fixed-quorum.yaml
 apiVersion: quorate.dev/v1alpha1
@@ -13,5 +13,5 @@ spec:
   solver:
     maxRounds: 50
   quorum:
-    gamma: 75%
-  workers: 4
+    gamma: 50%
+  workers: 2
