@@ -134,13 +134,13 @@ final class Fitting {
   }
 
   private JobEvent finish(Encoding encoding, Fit fit) {
+    reporter.solved();
     Ledger.Totals totals = ledger.totals();
     var model = new Model(spec, encoding, fit.weights());
     Failure failure = shortfall(fit);
     Map<String, Double> test = null;
     String testFile = spec.data().test();
     if (testFile != null) {
-      reporter.solved();
       try {
         test = Evaluation.of(model, Path.of(testFile));
       } catch (BadInputException badTest) {

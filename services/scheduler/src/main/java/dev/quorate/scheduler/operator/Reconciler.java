@@ -93,7 +93,7 @@ final class Reconciler {
       if (resources.report(resource, status)) {
         lastWrites.put(resource.name(), new Write(resource.revision(), now));
         Notice.between(resource.status(), status)
-            .forEach(notice -> resources.announce(resource, notice, now));
+            .forEach(notice -> resources.announce(resource, notice));
       }
     }
   }

@@ -23,8 +23,8 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -153,15 +153,14 @@ final class Resources implements AutoCloseable {
     api.withName(resource.name()).delete();
   }
 
-  void announce(JobResource resource, Notice notice, Instant now) {
+  void announce(JobResource resource, Notice notice) {
+    Instant now = Instant.now();
+    // Times are in whole seconds, and within one kubectl lists events by name.
+    String order = Long.toHexString(ChronoUnit.MICROS.between(Instant.EPOCH, now));
     Event event =
         new EventBuilder()
             .withNewMetadata()
-            .withName(
-                resource.name()
-                    + "."
-                    + Long.toHexString(now.toEpochMilli())
-                    + notice.reason().toLowerCase(Locale.ROOT))
+            .withName(resource.name() + "." + order)
             .endMetadata()
             .withNewInvolvedObject()
             .withApiVersion(TrainingJob.API_VERSION)
