@@ -7,6 +7,7 @@ import dev.quorate.cli.hosting.Services;
 import dev.quorate.runtime.bus.Topics;
 import dev.quorate.standalone.broker.Broker;
 import dev.quorate.standalone.broker.Loopback;
+import dev.quorate.worker.rehearsal.Rehearsal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalServices implements Services {
   @Override
   public Running startForOneJob(@Nullable Integer workers, boolean verbose) {
+    Rehearsal.start();
     try {
       Secrets secrets = Secrets.generate();
       var scratch = new ScratchFolder();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The configuration of the services in this process, as the command line has decided it. */
 final class Settings {
-  private static final int MOST_DEFAULT_WORKERS = 4;
+
   private static final String H2_OPTIONS =
       ";MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE;DEFAULT_NULL_ORDERING=HIGH;DB_CLOSE_DELAY=-1;DB_CLOSE_ON_EXIT=FALSE";
 
@@ -39,8 +39,8 @@ final class Settings {
 
   /** For the process that holds the scheduler and the broker. */
   Settings server(Path folder, @Nullable Integer workers) {
-    int cores = Runtime.getRuntime().availableProcessors();
-    set("quorate.worker.count", requireNonNullElse(workers, Math.min(cores, MOST_DEFAULT_WORKERS)));
+    // One worker with every core needs the fewest events in a round.
+    set("quorate.worker.count", requireNonNullElse(workers, 1));
     set("quorate.scheduler.folder", folder.resolve("scheduler"));
     set("quorate.scheduler.data-roots", "/");
     set("quarkus.http.body.uploads-directory", folder.resolve("incoming"));

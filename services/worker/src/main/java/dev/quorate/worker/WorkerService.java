@@ -9,6 +9,7 @@ import dev.quorate.api.events.RoundEvent;
 import dev.quorate.runtime.bus.Bus;
 import dev.quorate.runtime.bus.Presence;
 import dev.quorate.runtime.links.Links;
+import dev.quorate.worker.rehearsal.Rehearsal;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -55,16 +56,10 @@ final class WorkerService {
 
   void start(@Observes StartupEvent start) {
     if (!workers.isEmpty()) {
-      Thread.ofPlatform().name("warm-up").daemon().start(WorkerService::warmUp);
+      Rehearsal.start();
     }
     workers.values().forEach(Worker::start);
     presence.announce(Role.WORKER, () -> workers.values().stream().map(Worker::heartbeat).toList());
-  }
-
-  /** Vector code crawls until it is compiled, so that should not wait for the first job. */
-  private static void warmUp() {
-    dev.quorate.data.shards.WarmUp.run();
-    dev.quorate.learning.passes.WarmUp.run();
   }
 
   @Incoming("worker-inbox")

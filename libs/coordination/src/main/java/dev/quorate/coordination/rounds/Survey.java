@@ -20,13 +20,16 @@ final class Survey {
   /** A smaller batch would cost more in events than in reading. */
   private static final long SMALLEST_BATCH_BYTES = 4 << 20;
 
+  /** A member with nobody to keep pace with gets batches only so that its progress shows. */
+  private static final long LONE_BATCH_BYTES = 128 << 20;
+
   private final Map<Member, Integer> granted = new HashMap<>();
   private final int shards;
-  private final long smallestBatch;
+  private final long shardBytes;
 
   Survey(int shards, long shardBytes) {
     this.shards = shards;
-    smallestBatch = Math.ceilDiv(SMALLEST_BATCH_BYTES, shardBytes);
+    this.shardBytes = shardBytes;
   }
 
   /** The next batch for each member that has room for one. */
@@ -57,9 +60,13 @@ final class Survey {
   private int batchSize(Member member, int unread, int allThreads) {
     int threads = member.node().threads();
     int fairShare = Math.ceilDiv(shards * threads, allThreads);
+    if (threads == allThreads) {
+      return (int) Math.min(shards, Math.ceilDiv(LONE_BATCH_BYTES * threads, shardBytes));
+    }
     long size =
         Math.max(
-            smallestBatch * threads, (long) unread * threads / allThreads / (BATCHES_IN_HAND + 1));
+            Math.ceilDiv(SMALLEST_BATCH_BYTES, shardBytes) * threads,
+            (long) unread * threads / allThreads / (BATCHES_IN_HAND + 1));
     return (int) Math.min(size, fairShare);
   }
 

@@ -1,7 +1,6 @@
 package dev.quorate.data.shards;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -115,11 +114,6 @@ class LayoutTest {
     assertThatThrownBy(() -> layout.read(0))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("changed after the job began");
-  }
-
-  @Test
-  void theWarmUpsTextIsAValidTable() {
-    assertThatNoException().isThrownBy(WarmUp::run);
   }
 
   private Job table(int rows, IntFunction<String> row) {

@@ -1,7 +1,6 @@
 package dev.quorate.learning.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.quorate.api.jobs.ModelSpec;
@@ -15,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -173,10 +171,5 @@ class PassTest {
       assertThat(accumulator.sums()[question.lossAt()])
           .isCloseTo(expected, within(1e-12 * expected));
     }
-  }
-
-  @Test
-  void warmUpStaysWithinItsArraysAtThisVectorWidth() {
-    assertThatNoException().isThrownBy(WarmUp::run);
   }
 }
