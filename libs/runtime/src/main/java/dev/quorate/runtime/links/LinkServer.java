@@ -83,5 +83,7 @@ final class LinkServer implements Closeable {
   public void close() throws IOException {
     listener.close();
     threads.shutdownNow();
+    // The port is held until the thread that accepts has woken.
+    threads.close();
   }
 }
