@@ -57,7 +57,8 @@ record MadeUpTable(List<Block> blocks, long rows, int features) implements Datas
                   false,
                   null,
                   null,
-                  0)));
+                  0,
+                  null)));
     } finally {
       Files.delete(file);
     }
