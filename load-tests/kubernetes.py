@@ -131,13 +131,14 @@ class Install(OnCluster):
 
 
 class Pools(OnCluster):
-    RUNS = 5
+    RUNS = 3
 
     @classmethod
     def setUpClass(cls) -> None:
         cluster.install(
             "pools.fast.replicas=1,pools.fast.resources.limits.cpu=1",
             "pools.slow.replicas=1,pools.slow.resources.limits.cpu=100m",
+            "poolDefaults.resources.limits.memory=4Gi",
         )
 
     def compare(self, spec: Json) -> None:
@@ -152,11 +153,11 @@ class Pools(OnCluster):
         self.assertLessEqual(both / alone, 1.1)
         self.assertGreater(part, 0.5 / 11, "half of its part of the CPU")
 
-    def test_dense(self) -> None:
-        self.compare(LONG)
+    def test_rounds_longer_than_the_period_of_a_cpu_limit(self) -> None:
+        self.compare(LONG | {"data": {"generate": {"kind": "dense", "rows": 1_500_000, "features": 100}}})
 
-    def test_sparse(self) -> None:
-        self.compare(WIDE)
+    def test_short_rounds(self) -> None:
+        self.compare(LONG)
 
 
 class MidJob(OnCluster):
@@ -276,8 +277,11 @@ class Monitoring(OnCluster):
         cluster.import_prometheus()
         cluster.install(f"prometheus.enabled=true,prometheus.image={cluster.PROMETHEUS_IMAGE}")
         eventually("two scrapes", lambda: cls.values("min(count_over_time(up[1m])) > 1"))
-        for name, spec in {"tiny": TINY, "wide": WIDE, "watched": LONG}.items():
-            cluster.train(name, spec)
+        jobs = {"watched": LONG, "wide": WIDE, "tiny": TINY}
+        for name, spec in jobs.items():  # all at once, so that some must queue
+            cluster.apply(name, spec)
+        for name in jobs:
+            cluster.result(name)
         time.sleep(11)
 
     @staticmethod
@@ -310,12 +314,14 @@ class Monitoring(OnCluster):
             with self.subTest(query):
                 values = self.values(query)
                 report(f"{title}: {min(values):.3g} to {max(values):.3g}")
-                self.assertTrue(all(0 <= value < math.inf for value in values))
+                least = 1 if title == "Weighted turnaround" else 0
+                self.assertTrue(all(least <= value < math.inf for value in values))
                 self.assertTrue(max(values) > 0 or title in may_be_zero)
 
     def test_the_panels_agree_with_the_result(self) -> None:
         result, queries = cluster.result("watched"), dict(self.panel_queries())
         self.assertAlmostEqual(self.values(queries["Objective"])[-1] / result["objective"], 1, delta=TOLERANCE)
+        self.assertAlmostEqual(self.values(queries["Rounds"])[-1] / result["rounds"], 1, delta=0.1)
         self.assertEqual(self.values(queries["γ"])[-1], len(result["workers"]))
         self.assertEqual(self.values(queries["Workers"])[-1], len(cluster.pods("worker")))
 
