@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One job's rows in this process. Any shard can be asked for, and is read if it is not here. */
 final class LoadedJob {
+  private static final long REGION_BYTES = 1 << 20;
+
   private final byte[] layoutBytes;
   private final Layout layout;
   private final ShardCache cache;
@@ -90,7 +92,7 @@ final class LoadedJob {
     synchronized (shardLocks[shard]) {
       RawShard raw = raw(shard, cache.get(this, shard));
       profile.add(raw);
-      cache.put(this, shard, new Resident.Raw(raw, raw.bytes()));
+      cache.put(this, shard, new Resident.Raw(raw, footprint(raw.bytes())));
       return raw.rows();
     }
   }
@@ -103,9 +105,17 @@ final class LoadedJob {
       }
       List<Block> blocks = requireNonNull(settled).encoding().encode(raw(shard, resident));
       cache.put(
-          this, shard, new Resident.Encoded(blocks, blocks.stream().mapToLong(Block::bytes).sum()));
+          this,
+          shard,
+          new Resident.Encoded(
+              blocks, blocks.stream().mapToLong(block -> footprint(block.bytes())).sum()));
       return blocks;
     }
+  }
+
+  /** With what the collector may lose by rounding the arrays up to whole regions. */
+  private static long footprint(long bytes) {
+    return bytes + (bytes < REGION_BYTES / 2 ? 0 : REGION_BYTES * 3 / 4);
   }
 
   private RawShard raw(int shard, @Nullable Resident resident) {

@@ -22,6 +22,9 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 @Singleton
 final class WorkerService {
   /** The rest of the heap is for the service itself, the rounds' vectors and the collector. */
+  private static final double HEAP_FOR_SHARDS = 0.8;
+
+  /** What is promised to the scheduler. The collector rounds each large array up to its regions. */
   private static final double HEAP_FOR_ROWS = 0.6;
 
   private final Bus bus;
@@ -33,8 +36,9 @@ final class WorkerService {
       WorkerSettings settings, Bus bus, Presence presence, Links links, MeterRegistry meters) {
     this.bus = bus;
     this.presence = presence;
-    long memory = (long) (HEAP_FOR_ROWS * Runtime.getRuntime().maxMemory());
-    jobs = new LoadedJobs(new ShardCache(memory), links);
+    long heap = Runtime.getRuntime().maxMemory();
+    long memory = (long) (HEAP_FOR_ROWS * heap);
+    jobs = new LoadedJobs(new ShardCache((long) (HEAP_FOR_SHARDS * heap)), links);
     int count = settings.count();
     for (int number = 1; number <= count; number++) {
       int threads =

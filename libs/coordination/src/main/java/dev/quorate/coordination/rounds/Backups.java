@@ -15,6 +15,9 @@ final class Backups {
   /** Second copies may take this part of a member's time, so that a healthy job hardly notices. */
   private static final double TIME_FOR_COPIES = 0.02;
 
+  /** One move may take this part of the time solved so far, which a short job would not repay. */
+  private static final double TIME_FOR_MOVES = 0.1;
+
   /** A shortfall smaller than this part of a share is within the noise of measured speeds. */
   private static final double WORTH_MOVING = 0.25;
 
@@ -51,7 +54,8 @@ final class Backups {
     Map<Member, Integer> shortfalls = new HashMap<>();
     Shards surplus = surplus(all, members, shortfalls);
     Shards single = heldOnce(members);
-    int copiesAllowed = (int) (TIME_FOR_COPIES * (now - firstRoundAt) / loadNanos);
+    double loadsSoFar = (now - firstRoundAt) / loadNanos;
+    int copiesAllowed = (int) (TIME_FOR_COPIES * loadsSoFar);
     for (Member member : members) {
       if (loading(member)) {
         continue;
@@ -59,7 +63,13 @@ final class Backups {
       Shards taken =
           pending.values().stream().map(Request::shards).reduce(member.held(), Shards::plus);
       int room = member.capacity() - member.held().count();
-      Shards moved = surplus.minus(taken).first(Math.min(room, shortfalls.getOrDefault(member, 0)));
+      int lacking = shortfalls.getOrDefault(member, 0);
+      // A member that lacks more than it has is mostly idle, so its reading costs the job nothing.
+      int moves =
+          lacking > member.held().count()
+              ? lacking
+              : Math.min(lacking, (int) (TIME_FOR_MOVES * loadsSoFar));
+      Shards moved = surplus.minus(taken).first(Math.min(room, moves));
       int allowance = member.slow() ? 0 : copiesAllowed - copies.getOrDefault(member, 0);
       Shards copied =
           single.minus(taken).minus(moved).first(Math.min(room - moved.count(), allowance));

@@ -18,7 +18,7 @@ final class Survey {
   private static final int BATCHES_IN_HAND = 2;
 
   /** A smaller batch would cost more in events than in reading. */
-  private static final long SMALLEST_BATCH_BYTES = 4 << 20;
+  private static final long SMALLEST_BATCH_BYTES = 8 << 20;
 
   /** A member with nobody to keep pace with gets batches only so that its progress shows. */
   private static final long LONE_BATCH_BYTES = 128 << 20;
