@@ -27,7 +27,7 @@ public final class EvaluateCommand extends ModelCommand {
 
   @Override
   void use(Model model, Terminal terminal) {
-    Map<String, Double> metrics = Evaluation.of(model, file);
+    Map<String, Double> metrics = Evaluation.of(model, file, terminal::say);
     if (json) {
       terminal.printJson(metrics);
     } else {

@@ -30,6 +30,8 @@ public final class PredictCommand extends ModelCommand {
 
   @Override
   void use(Model model, Terminal terminal) {
-    Predictions.write(model, file, keep, terminal.out());
+    List<String> notes = Predictions.write(model, file, keep, terminal.out());
+    terminal.flush();
+    notes.forEach(terminal::say);
   }
 }

@@ -1,12 +1,11 @@
 package dev.quorate.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.quorate.api.BadInputException;
 import dev.quorate.api.PublicData;
 import dev.quorate.api.jobs.ModelSpec;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,14 +49,12 @@ class PublicFilesTest {
   }
 
   @Test
-  void adultsTestFileCanBePredictedButItsLabelsAreSpeltOtherwise() {
+  void adultsTestLabelsAreReadDespiteTheirFullStops() {
     Loaded adult = Job.on(PublicData.path("csv/adult.data")).label("15").load();
     Path test = PublicData.path("csv/adult.test");
 
     assertThat(adult.score(test, false).labels()).hasSize(16_281);
-    assertThatThrownBy(() -> adult.score(test, true))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("adult.test", "\"<=50K.\"", "\"<=50K\", \">50K\"");
+    assertThat(Arrays.stream(adult.score(test, true).labels()).sum()).isEqualTo(3_846);
   }
 
   @Test

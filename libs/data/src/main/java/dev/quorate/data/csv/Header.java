@@ -2,10 +2,10 @@ package dev.quorate.data.csv;
 
 import dev.quorate.api.BadInputException;
 import dev.quorate.data.raw.Phrases;
+import dev.quorate.data.text.Cells;
 import dev.quorate.data.text.TextFile;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -31,7 +31,7 @@ final class Header {
   }
 
   static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT).replace('_', ' ').replace('-', ' ').replace(" ", "");
+    return Cells.fold(name).replace('_', ' ').replace('-', ' ').replace(" ", "");
   }
 
   /** The columns of these names. No column stands in for two different names. */
@@ -50,8 +50,10 @@ final class Header {
     return columns;
   }
 
-  void requireDistinct(List<String> used) {
+  /** Refuses names by which the columns could not be found in another file. */
+  void requireUsable(List<String> used) {
     for (String name : used) {
+      requireLegible(name);
       requireSingle(find(name), name);
     }
   }
@@ -79,6 +81,12 @@ final class Header {
     return column != null ? column : loose.getOrDefault(fold(name), ABSENT);
   }
 
+  private void requireLegible(String name) {
+    if (Cells.mayBeGarbled(name)) {
+      throw file.refuse("the column name " + Phrases.quoted(name) + " " + Cells.NOT_UTF8);
+    }
+  }
+
   private void requireSingle(int column, String name) {
     if (column == REPEATED) {
       throw file.refuse(
@@ -97,6 +105,8 @@ final class Header {
   }
 
   private BadInputException absent(String name, String purpose) {
+    // The name that is looked for may be the one that lost its letters.
+    names.forEach(this::requireLegible);
     return file.refuse(
         "there is no column " + Phrases.quoted(name) + ", which " + purpose + ". " + describe());
   }

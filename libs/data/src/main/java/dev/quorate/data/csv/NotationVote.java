@@ -28,7 +28,7 @@ final class NotationVote {
       doubt =
           () ->
               column.faultAtFirst(
-                  ambiguous,
+                  cell -> Spelling.of(cell) == ambiguous,
                   name,
                   "may have a decimal mark or a thousands separator, and no other number tells which."
                       + " Save the file with commas between cells, decimal points and no thousands separators.");

@@ -55,6 +55,11 @@ record Outline(
     return header == null ? Header.numbers(width) : header.cells();
   }
 
+  boolean beginsWithWordsAlone() {
+    return !rows.isEmpty()
+        && rows.getFirst().cells().stream().allMatch(cell -> Spelling.of(cell) == Spelling.WORD);
+  }
+
   private static int rowWithNames(Sample sample, Collection<String> expectedNames) {
     Set<String> expected = expectedNames.stream().map(Header::fold).collect(Collectors.toSet());
     int best = -1;

@@ -8,7 +8,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The sampled cells of one column, and what they suggest. */
 final class SampledColumn {
@@ -45,12 +47,9 @@ final class SampledColumn {
     return rows.stream().anyMatch(row -> row.cells().get(column).equals(cell));
   }
 
-  Fault faultAtFirst(Spelling spelling, String name, String problem) {
+  Fault faultAtFirst(Predicate<String> test, String name, String problem) {
     SampledRow row =
-        rows.stream()
-            .filter(each -> Spelling.of(each.cells().get(column)) == spelling)
-            .findFirst()
-            .orElseThrow();
+        rows.stream().filter(each -> test.test(each.cells().get(column))).findFirst().orElseThrow();
     return new Fault(row.start(), name, Phrases.quoted(row.cells().get(column)) + " " + problem);
   }
 
@@ -62,28 +61,33 @@ final class SampledColumn {
             .filter(cell -> !Cells.isMissing(cell))
             .toList();
     Set<String> distinct = new HashSet<>(cells);
+    Set<String> words = distinct.stream().filter(SampledColumn::isWord).collect(Collectors.toSet());
     String ways =
         " the column under data.ignore, or under data.categorical for one feature per value.";
     if (mostlyMatch(distinct, Patterns.DATE)) {
       throw faultAtFirst(
-          Spelling.WORD,
+          Patterns.DATE.asMatchPredicate(),
           name,
           "looks like a date or a time, which is not read as a number. List" + ways);
     }
-    if (distinct.size() > Math.min(FEW_LEVELS, cells.size() / 2)
-        && mostlyMatch(distinct, Patterns.QUANTITY)) {
+    if (words.size() > Math.min(FEW_LEVELS, cells.size() / 2)
+        && mostlyMatch(words, Patterns.QUANTITY)) {
       throw faultAtFirst(
-          Spelling.WORD,
+          Patterns.QUANTITY.asMatchPredicate().and(words::contains),
           name,
           "looks like a number with a unit or a sign around it. Write plain numbers, or list"
               + ways);
     }
     if (cells.size() >= MANY_CELLS && distinct.size() > 0.98 * cells.size()) {
       throw faultAtFirst(
-          Spelling.WORD,
+          words::contains,
           name,
           "looks like an identifier, since hardly any two rows share a value. List" + ways);
     }
+  }
+
+  private static boolean isWord(String cell) {
+    return Spelling.of(cell) == Spelling.WORD;
   }
 
   private static boolean mostlyMatch(Set<String> cells, Pattern pattern) {

@@ -146,9 +146,7 @@ final class TableReader implements RowReader {
     String[] cells = new String[keptColumns.length];
     for (int i = 0; i < cells.length; i++) {
       int column = keptColumns[i];
-      cells[i] =
-          Cells.requireUtf8(
-              window.cell(row.first() + column), row.offset(), format.names().get(column));
+      cells[i] = Cells.strictText(window, row.first() + column, format.names().get(column));
     }
     kept.add(cells);
   }

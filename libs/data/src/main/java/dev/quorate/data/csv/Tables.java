@@ -4,8 +4,7 @@ import dev.quorate.api.jobs.DataSpec;
 import dev.quorate.data.raw.Column;
 import dev.quorate.data.raw.Phrases;
 import dev.quorate.data.raw.Schema;
-import dev.quorate.data.text.Cells;
-import dev.quorate.data.text.Fault;
+import dev.quorate.data.text.Notation;
 import dev.quorate.data.text.Survey;
 import dev.quorate.data.text.TextFile;
 import java.util.ArrayList;
@@ -40,7 +39,6 @@ public final class Tables {
               + Phrases.quoted(label)
               + " is also listed under data.ignore. Remove it there.");
     }
-    refuseTotals(outline);
 
     List<String> notes = notes(outline);
     List<Column> columns = new ArrayList<>();
@@ -48,7 +46,7 @@ public final class Tables {
     for (int column = ignored.nextClearBit(0);
         column < names.size();
         column = ignored.nextClearBit(column + 1)) {
-      String name = Cells.requireUtf8(names.get(column), outline.start() - 1, null);
+      String name = names.get(column);
       var sampled = new SampledColumn(outline.rows(), column);
       if (column == labelColumn) {
         if (!classified) {
@@ -68,7 +66,8 @@ public final class Tables {
         columns.add(new Column(name, Column.Type.TEXT));
       }
     }
-    header.requireDistinct(columns.stream().map(Column::name).toList());
+    header.requireUsable(columns.stream().map(Column::name).toList());
+    header.requireUsable(List.of(names.get(labelColumn)));
     if (columns.isEmpty()) {
       throw file.refuse(
           "there is no column to learn from besides the label. Columns are separated by commas, semicolons, tabs or bars.");
@@ -81,8 +80,7 @@ public final class Tables {
             classified,
             outline.header() == null ? names.size() : 0,
             data.missing());
-    var format =
-        new TableFormat(file, outline.start(), outline.separator(), notation.result(), names);
+    TableFormat format = format(file, outline, notation, names);
     return new Survey(format, schema, estimateRows(file, outline), columns.size(), notes);
   }
 
@@ -96,7 +94,7 @@ public final class Tables {
     Outline outline =
         schema.positions() > 0 ? Outline.withoutHeader(sample) : Outline.of(sample, wanted);
     List<String> names =
-        schema.positions() > 0 ? byPosition(file, schema, outline.width()) : outline.names();
+        schema.positions() > 0 ? byPosition(file, schema, outline) : outline.names();
     Set<String> numeric =
         schema.numericColumns().stream()
             .map(column -> Header.fold(column.name()))
@@ -109,10 +107,15 @@ public final class Tables {
         notation.add(new SampledColumn(outline.rows(), column), name);
       }
     }
-    return new TableFormat(file, outline.start(), outline.separator(), notation.result(), names);
+    return format(file, outline, notation, names);
   }
 
-  private static List<String> byPosition(TextFile file, Schema schema, int width) {
+  private static List<String> byPosition(TextFile file, Schema schema, Outline outline) {
+    if (!schema.numericColumns().isEmpty() && outline.beginsWithWordsAlone()) {
+      throw file.refuse(
+          "the first row looks like a header, but the training file had none, so columns go by their places. Remove the row.");
+    }
+    int width = outline.width();
     List<String> names = new ArrayList<>(Header.numbers(schema.positions()));
     if (width == names.size() - 1) {
       names.remove(schema.label());
@@ -136,22 +139,11 @@ public final class Tables {
     return columns;
   }
 
-  private static void refuseTotals(Outline outline) {
-    List<SampledRow> rows = outline.rows();
-    if (rows.isEmpty()) {
-      return;
-    }
-    String title =
-        rows.getLast().cells().stream()
-            .filter(cell -> Spelling.of(cell) == Spelling.WORD)
-            .findFirst()
-            .orElse("");
-    if (title.matches("(?i)((grand )?totals?|sum):?")
-        && rows.stream().filter(row -> row.cells().contains(title)).count() == 1) {
-      throw new Fault(
-          rows.getLast().start(),
-          Phrases.quoted(title) + " marks a row of totals, which is not data. Remove the row.");
-    }
+  private static TableFormat format(
+      TextFile file, Outline outline, NotationVote vote, List<String> names) {
+    Notation notation = vote.result();
+    Totals.refuse(outline, notation);
+    return new TableFormat(file, outline.start(), outline.separator(), notation, names);
   }
 
   private static List<String> notes(Outline outline) {

@@ -129,6 +129,12 @@ public final class Encoding {
     return notes;
   }
 
+  /** Begins a record of how another file's rows differ from the training rows. */
+  public Surprises surprises() {
+    return new Surprises(
+        schema, classes, inputs instanceof TableInputs table ? table.levels() : List.of());
+  }
+
   /** Uses up the shard, whose arrays may become the blocks'. An empty shard gives no block. */
   public List<Block> encode(RawShard shard) {
     return encode(shard.content(), "The training data");

@@ -9,6 +9,7 @@ import dev.quorate.data.raw.Phrases;
 import dev.quorate.data.raw.RawRows;
 import dev.quorate.data.raw.Schema;
 import dev.quorate.data.shards.Layout;
+import dev.quorate.data.text.Notation;
 import dev.quorate.learning.rows.Block;
 import dev.quorate.learning.rows.DenseBlock;
 import dev.quorate.learning.rows.SparseBlock;
@@ -74,20 +75,31 @@ final class TableInputs implements Inputs {
     List<Vocabulary> levels = new ArrayList<>();
     for (Column column : schema.categoricalColumns()) {
       Set<String> spellings = profile.levels(levels.size());
-      requireFewEnough(layout, column, spellings.size(), profile.rows());
+      requireLevels(layout, column, spellings, profile.rows());
       levels.add(Vocabulary.of(spellings));
       levels.getLast().lookalikes(column.name()).ifPresent(notes::add);
     }
     return new TableInputs(schema.columns(), fills, levels);
   }
 
-  private static void requireFewEnough(Layout layout, Column column, int levels, long rows) {
+  private static void requireLevels(
+      Layout layout, Column column, Set<String> spellings, long rows) {
+    int levels = spellings.size();
+    List<String> words = spellings.stream().filter(TableInputs::isWord).toList();
+    int numbers = levels - words.size() - (spellings.contains("") ? 1 : 0);
     String problem;
     if (levels > Profile.MOST_LEVELS) {
       problem =
           "there are more than the limit of "
               + Phrases.counted(Profile.MOST_LEVELS, "level")
               + ". List the column under data.ignore.";
+    } else if (column.type() == Column.Type.TEXT && looksLikeQuantity(numbers, words.size())) {
+      problem =
+          "it has "
+              + Phrases.counted(numbers, "different number")
+              + ", but also "
+              + Phrases.listed(words.stream().sorted().toList())
+              + ". Empty the cells that are not numbers, or list the column under data.categorical for one feature per value.";
     } else if (column.type() == Column.Type.TEXT && looksLikeIdentifier(levels, rows)) {
       problem =
           "with "
@@ -102,9 +114,23 @@ final class TableInputs implements Inputs {
         layout.name() + ", column " + Phrases.quoted(column.name()) + ": " + problem);
   }
 
+  private static boolean isWord(String cell) {
+    return !cell.isEmpty() && !Notation.POINT.accepts(cell) && !Notation.COMMA.accepts(cell);
+  }
+
+  /** Most of the levels are numbers, however many rows a word such as "unknown" fills. */
+  private static boolean looksLikeQuantity(int numbers, int words) {
+    return numbers > Math.max(12, words);
+  }
+
   /** The fewer the rows, the likelier it is that a true category has a value for nearly each. */
   private static boolean looksLikeIdentifier(int levels, long rows) {
     return levels > 15 ? levels > rows / 2 : levels > 7 && levels >= rows;
+  }
+
+  /** For each categorical column. */
+  List<Vocabulary> levels() {
+    return levels;
   }
 
   private Vocabulary levelsOf(int column) {

@@ -1,6 +1,7 @@
 package dev.quorate.data.encoding;
 
 import dev.quorate.data.raw.Phrases;
+import dev.quorate.data.text.Cells;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The classes of a label, or the levels of a column, in order. Where all are numbers they are taken
@@ -26,6 +28,9 @@ final class Vocabulary {
   private final List<String> words;
   private final boolean numeric;
   private final Map<Object, Integer> places = new HashMap<>();
+
+  /** By {@link Cells#fold}; made on the first miss, which training never has. */
+  private @Nullable Map<String, Integer> foldedPlaces;
 
   /** The words are distinct and in their final order. */
   Vocabulary(List<String> words) {
@@ -65,8 +70,29 @@ final class Vocabulary {
     return words.size();
   }
 
+  /** The place of this word or, failing that, of the only one that is spelt nearly so. */
   int placeOf(String spelling) {
-    return places.getOrDefault(key(spelling, numeric), UNKNOWN);
+    Integer place = places.get(key(spelling, numeric));
+    if (place != null) {
+      return place;
+    }
+    return spelling.isEmpty()
+        ? UNKNOWN
+        : foldedPlaces().getOrDefault(Cells.fold(spelling), UNKNOWN);
+  }
+
+  boolean hasExactly(String spelling) {
+    return places.containsKey(key(spelling, numeric));
+  }
+
+  private synchronized Map<String, Integer> foldedPlaces() {
+    if (foldedPlaces == null) {
+      foldedPlaces = new HashMap<>();
+      for (int place = 0; place < words.size(); place++) {
+        foldedPlaces.merge(Cells.fold(words.get(place)), place, (_, _) -> UNKNOWN);
+      }
+    }
+    return foldedPlaces;
   }
 
   int[] placesOf(List<String> spellings) {
@@ -81,7 +107,7 @@ final class Vocabulary {
   Optional<String> lookalikes(String column) {
     Map<String, String> seen = new HashMap<>();
     for (String word : words) {
-      String twin = seen.put(word.toLowerCase(Locale.ROOT), word);
+      String twin = seen.put(Cells.fold(word), word);
       if (twin != null) {
         return Optional.of(
             "Column "

@@ -6,6 +6,7 @@ import dev.quorate.data.scoring.Batches;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Measures a model on labelled rows. */
 public final class Evaluation {
@@ -16,21 +17,27 @@ public final class Evaluation {
    * undefined, such as the auc of one class, is left out.
    */
   public static Map<String, Double> of(Model model, Path file) {
+    return of(model, file, _ -> {});
+  }
+
+  /** The same, with notes on how the file was read. */
+  public static Map<String, Double> of(Model model, Path file, Consumer<String> notes) {
     var scorer = new Scorer(model.weights());
     Metrics metrics =
         model.type() == ModelSpec.Type.LINEAR
             ? new RegressionMetrics(scorer)
             : new ClassMetrics(scorer, model.type() != ModelSpec.Type.SVM);
     Batches.read(
-        model.encoding(),
-        file,
-        true,
-        List.of(),
-        batch -> {
-          for (int row = 0; row < batch.block().rows(); row++) {
-            metrics.add(batch.block(), row);
-          }
-        });
+            model.encoding(),
+            file,
+            true,
+            List.of(),
+            batch -> {
+              for (int row = 0; row < batch.block().rows(); row++) {
+                metrics.add(batch.block(), row);
+              }
+            })
+        .forEach(notes);
     Map<String, Double> values = metrics.values();
     values.values().removeIf(value -> !Double.isFinite(value));
     if (values.isEmpty()) {

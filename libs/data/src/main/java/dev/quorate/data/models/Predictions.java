@@ -21,25 +21,30 @@ public final class Predictions {
     this.classes = model.encoding().classes();
   }
 
-  /** Each row holds the columns to keep, the prediction, and the evidence for it. */
-  public static void write(Model model, Path file, List<String> keep, Writer out) {
+  /**
+   * Each row holds the columns to keep, the prediction, and the evidence for it. Returns notes on
+   * how the file was read.
+   */
+  public static List<String> write(Model model, Path file, List<String> keep, Writer out) {
     var predictions = new Predictions(model);
     var table = new CsvTable(out, predictions.header(keep));
-    Batches.read(
-        model.encoding(),
-        file,
-        false,
-        keep,
-        batch -> {
-          for (int row = 0; row < batch.block().rows(); row++) {
-            if (!keep.isEmpty()) {
-              Stream.of(batch.kept().get(row)).forEach(table::text);
-            }
-            predictions.answer(batch.block(), row, table);
-            table.endRow();
-          }
-        });
+    List<String> notes =
+        Batches.read(
+            model.encoding(),
+            file,
+            false,
+            keep,
+            batch -> {
+              for (int row = 0; row < batch.block().rows(); row++) {
+                if (!keep.isEmpty()) {
+                  Stream.of(batch.kept().get(row)).forEach(table::text);
+                }
+                predictions.answer(batch.block(), row, table);
+                table.endRow();
+              }
+            });
     table.finish();
+    return notes;
   }
 
   private List<String> header(List<String> keep) {

@@ -1,6 +1,7 @@
 package dev.quorate.data.scoring;
 
 import dev.quorate.data.encoding.Encoding;
+import dev.quorate.data.encoding.Surprises;
 import dev.quorate.data.raw.RawRows;
 import dev.quorate.data.shards.Formats;
 import dev.quorate.data.text.Fault;
@@ -22,11 +23,13 @@ public final class Batches {
    * @param labelled if true, the file must have the label, and rows in which it is missing are left
    *     out, as in training. If false, there is a row out for each row in, with a label of zero
    * @param keep the columns whose cells go with each row
+   * @return what the user should know of how the rows were read
    */
-  public static void read(
+  public static List<String> read(
       Encoding encoding, Path file, boolean labelled, List<String> keep, Consumer<Batch> sink) {
     TextFormat format = Formats.matching(file, encoding.schema());
     RowReader reader = format.newReader(encoding.schema(), labelled, keep);
+    Surprises surprises = encoding.surprises();
     try (OpenFile open = format.file().open()) {
       open.scan(
           format.newWindow(),
@@ -34,6 +37,7 @@ public final class Batches {
           window -> {
             int used = reader.read(window);
             RawRows rows = reader.take();
+            surprises.add(rows);
             int first = 0;
             for (Block block : encoding.encode(rows, file.toString())) {
               sink.accept(
@@ -49,5 +53,6 @@ public final class Batches {
     } catch (Fault fault) {
       throw format.file().explain(fault);
     }
+    return surprises.notes().stream().map(note -> file.getFileName() + ": " + note).toList();
   }
 }

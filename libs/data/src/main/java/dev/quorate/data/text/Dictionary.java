@@ -24,7 +24,7 @@ public final class Dictionary {
   public int code(Window window, int cell) {
     int start = window.marks()[cell] + 1;
     Integer code = codes.get(probe.of(window.text(), start, window.marks()[cell + 1]));
-    return code == null ? add(window.offset(start)) : code;
+    return code == null ? add(Cells.strictText(window, cell, column)) : code;
   }
 
   public boolean isMissing(int code) {
@@ -39,9 +39,9 @@ public final class Dictionary {
     return taken;
   }
 
-  private int add(long offset) {
+  private int add(String text) {
     byte[] bytes = Arrays.copyOfRange(probe.bytes, probe.start, probe.end);
-    String text = Cells.requireUtf8(Cells.text(bytes, 0, bytes.length), offset, column);
+
     codes.put(new Slice().of(bytes, 0, bytes.length), texts.size());
     texts.add(Cells.isMissing(text) ? "" : text);
     return texts.size() - 1;

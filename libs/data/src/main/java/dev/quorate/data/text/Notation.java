@@ -32,7 +32,7 @@ public enum Notation {
   }
 
   /** NaN if the cell is missing. */
-  double parse(String cell) {
+  public double parse(String cell) {
     if (Cells.isMissingNumber(cell)) {
       return Double.NaN;
     }

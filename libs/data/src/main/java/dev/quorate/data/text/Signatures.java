@@ -9,7 +9,7 @@ import java.util.Map;
  */
 final class Signatures {
   private static final String UNPACK = ". Unpack it first.";
-  private static final String SAVE = ". Save it as CSV in UTF-8.";
+  private static final String SAVE = ". " + Cells.SAVE_AS_UTF8;
   private static final Map<String, String> KINDS =
       Map.of(
           "\037\213", "compressed with gzip" + UNPACK,

@@ -1,12 +1,11 @@
 package dev.quorate.data.text;
 
 import dev.quorate.api.BadInputException;
+import dev.quorate.api.FileFaults;
 import dev.quorate.data.raw.BytesIn;
 import dev.quorate.data.raw.BytesOut;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 
@@ -94,12 +93,8 @@ public record TextFile(Path path, long size, long modified, int start, byte newl
   private static BasicFileAttributes attributes(Path path) {
     try {
       return Files.readAttributes(path, BasicFileAttributes.class);
-    } catch (NoSuchFileException e) {
-      throw new BadInputException(path + " does not exist.", e);
-    } catch (AccessDeniedException e) {
-      throw new BadInputException(path + " cannot be read: permission denied.", e);
     } catch (IOException e) {
-      throw new BadInputException("Cannot read " + e.getMessage(), e);
+      throw FileFaults.of("read", path, e);
     }
   }
 }

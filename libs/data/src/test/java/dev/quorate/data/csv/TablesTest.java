@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.quorate.api.BadInputException;
 import dev.quorate.data.Job;
+import dev.quorate.data.Loaded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +104,11 @@ class TablesTest {
         arguments(
             identifiers(400),
             "looks like an identifier, since hardly any two rows share a value. List the column under data.ignore"),
+        arguments(
+            "day,churned\nnever,no\n2024-03-01,yes\n2024-03-02,no\n",
+            "line 3, column \"day\": \"2024-03-01\" looks like a date"),
+        arguments(
+            mostlyUnknown(), "it has 40 different numbers, but also \"unknown\". Empty the cells"),
         arguments("churned\nno\nyes\n", "no column to learn from"),
         arguments("x,churned\n", "there are no rows"),
         arguments("\n\n", "there are no rows"),
@@ -126,6 +132,8 @@ class TablesTest {
     "504b0304, Excel",
     "fffe7800, UTF-16",
     "01000203, binary",
+    "782ce92c790a312c322c310a, the column name",
+    "782cff0a312c310a, is not UTF-8",
     "782c790ae9742c310a612c300a, is not UTF-8"
   })
   void refusesWhatIsNotUtf8Text(String hex, String message) throws IOException {
@@ -177,9 +185,30 @@ class TablesTest {
   @Test
   void checksTheTestFileWhilePlanning() {
     assertThatThrownBy(job(CLEAN).test(folder.resolve("absent.csv"))::plan)
-        .hasMessageEndingWith("absent.csv does not exist.");
+        .hasMessageEndingWith("absent.csv: no such file or folder.");
     assertThatThrownBy(job(CLEAN).test(Job.write(folder, CLEAN.replace("city", "town")))::plan)
         .hasMessageContaining("no column \"city\"");
+  }
+
+  @Test
+  void aReplacementCharacterInGoodUtf8IsText() {
+    assertThat(job(CLEAN.replace("Rome", "R\ufffdme")).load().encoding().featureNames())
+        .contains("city=R\ufffdme");
+  }
+
+  @Test
+  void aRowOfTotalsIsToldByItsSumsAndIsNeverScored() {
+    Loaded trained = job(CLEAN).load();
+
+    assertThat(job(CLEAN + "50,total,900,no\n").load().rows()).hasSize(4);
+    assertThatThrownBy(() -> trained.score(Job.write(folder, CLEAN + "104,Total,4120,\n"), false))
+        .hasMessageContaining("row of totals");
+  }
+
+  private static String mostlyUnknown() {
+    return IntStream.range(0, 120)
+        .mapToObj(row -> (row % 3 == 0 ? row + ".5," : "unknown,") + row % 2 + "\n")
+        .collect(Collectors.joining("", "age,churned\n", ""));
   }
 
   private Job job(String text) {

@@ -48,6 +48,8 @@ class BatchesTest {
         .containsExactly("0 1=a:1 3:7");
     assertThatThrownBy(() -> trained.score(Job.write(folder, "a,1,2,3\n"), false))
         .hasMessageContaining("the table has 4 columns");
+    assertThatThrownBy(() -> trained.score(Job.write(folder, "kind,size\na,7\n"), false))
+        .hasMessageContaining("looks like a header");
   }
 
   @Test
@@ -76,6 +78,33 @@ class BatchesTest {
 
     assertThat(seen)
         .isEqualTo(IntStream.range(0, 3_000).mapToObj(row -> "id\n" + row + "=" + row).toList());
+  }
+
+  @Test
+  void aNearSpellingIsMatchedOnlyIfOneWordIsNear() {
+    Loaded trained = train("r\u00f4le,y\nNew York,no\nab,yes\nAB,no\nK\u00f6ln,yes\n", "y");
+    Path other = Job.write(folder, "ro\u0302le,y\nNEW\u00a0YORK,No.\nAb,YES\nKo\u0308ln,yes\n");
+
+    assertThat(trained.score(other, true).rows())
+        .containsExactly("0 r\u00f4le=New York:1", "1", "1 r\u00f4le=K\u00f6ln:1");
+    assertThatThrownBy(() -> trained.score(Job.write(folder, "r\u00f4le,y\nab,1\n"), true))
+        .hasMessageContaining("has the label \"1\", which is none of the model's classes");
+  }
+
+  @Test
+  void notesAllThatWasDoneToMakeTheRowsFit() {
+    Encoding encoding = train("x,kind,y\n1,a,no\n3,b,yes\n", "y").encoding();
+    Path odd = Job.write(folder, "x,kind,y\n,c,no\n1,d,no\n2,B,yes\n3,a,\n");
+    Path plain = Job.write(folder, "x,kind,y\n1,a,no\n");
+
+    assertThat(Batches.read(encoding, plain, true, List.of(), _ -> {})).isEmpty();
+    assertThat(Batches.read(encoding, odd, true, List.of(), _ -> {}))
+        .map(note -> note.replace(odd.getFileName() + ": ", ""))
+        .containsExactly(
+            "left out 1 row with no label.",
+            "filled 1 missing cell as in training.",
+            "column \"kind\" is not spelt as in training; read \"B\" as \"b\", and any others likewise.",
+            "column \"kind\" counts for nothing in 2 rows with a level that training did not see, such as \"c\".");
   }
 
   private Loaded train(String text, String label) {
