@@ -12,6 +12,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,9 @@ import java.util.zip.CRC32C;
  * The folder that receives a job's files, and may hold the user's own as well.
  *
  * <p>A hidden ledger lists the last result's files with their checksums, and no other file is ever
- * replaced. A new result is first written in full beside the ledger. One rename commits it, and its
- * files are then moved into place; if a crash interrupts that, the next use of the folder ends it.
+ * replaced. A new result is first written in full beside the ledger. One rename commits it, a
+ * {@link Switchover} shows all its files at once, and they are then moved into place. If a crash
+ * interrupts that, the next use of the folder ends it.
  */
 public final class OutputFolder {
   static final String STATE = ".quorate-result";
@@ -36,8 +38,16 @@ public final class OutputFolder {
   private final Path state;
   private final Path draft;
   private final Path committed;
+  private final Switchover.Renamer renamer;
+  private final Switchover switchover;
 
   public OutputFolder(Path folder) {
+    this(folder, (from, to) -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  OutputFolder(Path folder, Switchover.Renamer renamer) {
+    this.renamer = renamer;
+    this.switchover = new Switchover(folder, renamer);
     this.folder = folder;
     this.state = folder.resolve(STATE);
     this.draft = state.resolve("draft");
@@ -89,11 +99,9 @@ public final class OutputFolder {
     }
   }
 
-  void commit(Map<String, byte[]> files) throws IOException {
+  private void commit(Map<String, byte[]> files) throws IOException {
+    remove(draft);
     Files.createDirectories(draft);
-    for (String leftover : names(draft)) {
-      Files.delete(draft.resolve(leftover));
-    }
     var ledger = new StringBuilder();
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       if (!PLAIN_NAME.matcher(file.getKey()).matches()) {
@@ -103,7 +111,7 @@ public final class OutputFolder {
       ledger.append(ledgerLine(file.getKey(), file.getValue())).append('\n');
     }
     writeDurably(draft.resolve(LEDGER), ledger.toString().getBytes(StandardCharsets.UTF_8));
-    move(draft, committed);
+    renamer.rename(draft, committed);
   }
 
   /** Safe to repeat from any point, since the ledger moves last. */
@@ -114,16 +122,23 @@ public final class OutputFolder {
       refuseForeign(
           arriving, "The new result waits in " + committed + " until that file is moved away.");
       List<String> kept = ledgerNames(committed);
-      for (String name : arriving) {
-        move(committed.resolve(name), folder.resolve(name));
-      }
+      List<String> leaving = new ArrayList<>();
       for (String name : ledgerNames(state)) {
         if (!kept.contains(name) && isOurs(name)) {
-          Files.delete(folder.resolve(name));
+          leaving.add(name);
         }
       }
-      move(committed.resolve(LEDGER), state.resolve(LEDGER));
+      switchover.show(Stream.concat(arriving.stream(), leaving.stream()).toList(), committed);
+      for (String name : arriving) {
+        renamer.rename(committed.resolve(name), folder.resolve(name));
+      }
+      for (String name : leaving) {
+        Files.delete(folder.resolve(name));
+      }
+      switchover.clear();
+      renamer.rename(committed.resolve(LEDGER), state.resolve(LEDGER));
     }
+
     Files.deleteIfExists(committed);
   }
 
@@ -139,6 +154,9 @@ public final class OutputFolder {
   }
 
   private boolean isOurs(String name) throws IOException {
+    if (switchover.isLink(name)) {
+      return true;
+    }
     Path file = folder.resolve(name);
     List<String> ledger = ledger(state);
     // The length is compared first, since a user's own file may be of any size.
@@ -181,8 +199,14 @@ public final class OutputFolder {
     Files.write(file, contents, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
   }
 
-  private static void move(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  /** Removes a folder of plain files, if it is there. */
+  static void remove(Path place) throws IOException {
+    if (Files.exists(place)) {
+      for (String name : names(place)) {
+        Files.delete(place.resolve(name));
+      }
+      Files.delete(place);
+    }
   }
 
   /** Keeps out other commands, and makes Ctrl-C wait, until the change is made. */

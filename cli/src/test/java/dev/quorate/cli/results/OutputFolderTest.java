@@ -5,17 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFolderTest {
   @TempDir Path folder;
@@ -51,21 +54,78 @@ class OutputFolderTest {
     assertThat(folder.resolve("model.zip")).hasContent("new");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {0, 1, 2})
-  void aCrashAfterTheCommitIsMadeGood(int moved) throws IOException {
-    var output = new OutputFolder(folder);
-    List<String> names = List.of("model.zip", "result.json");
-    output.save(result("old", "model.zip", "result.json"));
-    output.commit(result("new", "model.zip", "result.json"));
-    for (String name : names.subList(0, moved)) {
-      Files.delete(folder.resolve(name));
-      Files.move(
-          folder.resolve(OutputFolder.STATE).resolve("committed").resolve(name),
-          folder.resolve(name));
+  @Test
+  void aCrashAtAnyRenameLeavesOneWholeResultAndIsMadeGood() throws IOException {
+    Map<String, String> before =
+        Map.of("model.zip", "old", "result.json", "old", "gone.txt", "old");
+    Map<String, String> after =
+        Map.of("model.zip", "new", "result.json", "new", "added.txt", "new");
+    int crashes = 0;
+    for (boolean crashed = true; crashed; crashes++) {
+      Path out = folder.resolve("out" + crashes);
+      new OutputFolder(out).save(result("old", "model.zip", "result.json", "gone.txt"));
+      crashed =
+          crashes(
+              out,
+              crashes,
+              output -> output.save(result("new", "model.zip", "result.json", "added.txt")));
+      assertThat(visible(out)).isIn(before, after);
+
+      crashes(out, 1, OutputFolder::recover);
+      assertThat(visible(out)).isIn(before, after);
+
+      new OutputFolder(out).recover();
+      assertThat(visible(out)).isEqualTo(crashes == 0 ? before : after);
+      assertThat(out).isDirectoryNotContaining(Files::isSymbolicLink);
     }
-    output.check(names);
-    assertThat(names).allSatisfy(name -> assertThat(folder.resolve(name)).hasContent("new"));
+    assertThat(crashes).isGreaterThan(10);
+  }
+
+  @Test
+  void aFileSystemWithoutLinksTakesTheResultToo() throws IOException {
+    var output =
+        new OutputFolder(
+            folder,
+            (from, to) -> {
+              if (Files.isSymbolicLink(from)) {
+                throw new FileSystemException("Operation not permitted");
+              }
+              Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            });
+    output.save(result("old", "model.zip", "result.json"));
+    output.save(result("new", "model.zip", "result.json"));
+
+    assertThat(visible(folder)).isEqualTo(Map.of("model.zip", "new", "result.json", "new"));
+  }
+
+  /** Stops an action dead after so many renames, and says whether it got that far. */
+  private static boolean crashes(Path out, int renames, Consumer<OutputFolder> action) {
+    var left = new AtomicInteger(renames);
+    try {
+      action.accept(
+          new OutputFolder(
+              out,
+              (from, to) -> {
+                if (left.getAndDecrement() == 0) {
+                  throw new CancellationException();
+                }
+                Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+              }));
+      return false;
+    } catch (CancellationException _) {
+      return true;
+    }
+  }
+
+  /** What any other program would read. */
+  private static Map<String, String> visible(Path out) throws IOException {
+    Map<String, String> contents = new TreeMap<>();
+    try (Stream<Path> files = Files.list(out)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        contents.put(file.getFileName().toString(), Files.readString(file));
+      }
+    }
+    return contents;
   }
 
   @Test
