@@ -10,6 +10,8 @@ import dev.quorate.cli.terminal.OutputClosedException;
 import dev.quorate.cli.terminal.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,8 @@ public final class Main {
       return DONE;
     } catch (ParameterException e) {
       return report(BAD_INPUT, usageAdvice(e), e);
+    } catch (InvalidPathException e) {
+      return report(BAD_INPUT, pathProblem(e) + ".", e);
     } catch (BadInputException e) {
       return report(BAD_INPUT, e.getMessage(), e);
     } catch (CommandFailedException e) {
@@ -62,6 +66,7 @@ public final class Main {
 
   private int dispatch(String... arguments) throws InterruptedException {
     CommandLine root = Quorate.parserFor(List.of(arguments));
+    root.registerConverter(Path.class, Main::path);
     CommandLine chosen = root.parseArgs(arguments).asCommandLineList().getLast();
     Subcommand command = chosen.getCommand() instanceof Subcommand verb ? verb : null;
     if (root.isVersionHelpRequested()) {
@@ -82,7 +87,24 @@ public final class Main {
     return command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing();
   }
 
+  private static Path path(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new CommandLine.TypeConversionException(pathProblem(e));
+    }
+  }
+
+  /** Java spells paths in the locale's character set, which may be ASCII. */
+  private static String pathProblem(InvalidPathException fault) {
+    String path = "\"" + fault.getInput() + "\"";
+    return fault.getInput().indexOf('\0') >= 0
+        ? path + " is not a valid path"
+        : path + " has letters that this locale lacks. Set LC_ALL=C.UTF-8";
+  }
+
   private static String usageAdvice(ParameterException fault) {
+
     CommandLine command = fault.getCommandLine();
     String message = fault.getMessage() + ".";
     if (fault instanceof UnmatchedArgumentException unmatched) {
@@ -99,9 +121,7 @@ public final class Main {
               + " \""
               + typed
               + "\"."
-              + Spelling.nearest(typed, known)
-                  .map(name -> " Did you mean \"" + name + "\"?")
-                  .orElse("");
+              + Spelling.suggestion(typed, known).map(question -> " " + question).orElse("");
     }
     return message + " See `" + command.getCommandSpec().qualifiedName() + " --help`.";
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.Json;
 import dev.quorate.api.jobs.ModelSpec;
 import dev.quorate.api.jobs.SolverSpec;
+import dev.quorate.api.jobs.TrainingSpec;
 import dev.quorate.api.status.Failure;
 import dev.quorate.api.status.JobResult;
 import dev.quorate.api.status.JobStatus;
@@ -32,6 +33,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
+  private static final TrainingSpec SPEC =
+      Json.mapper().convertValue(Map.of("solver", Map.of("maxRounds", 9)), TrainingSpec.class);
+
   @TempDir Path folder;
   private ScriptedServer server;
   private Home home;
@@ -86,7 +90,7 @@ class MainTest {
         null,
         result,
         files,
-        null);
+        SPEC);
   }
 
   private static JobStatus finished(Failure.Reason reason) {
@@ -99,7 +103,7 @@ class MainTest {
                 0.25,
                 2e-7,
                 "duality gap",
-                9,
+                reason == null ? 9 : 14,
                 32561,
                 1,
                 List.of(),
@@ -138,6 +142,27 @@ class MainTest {
               objective  0.25, relative gap 2e-7 (duality gap)
               test       accuracy 0.85
             """);
+  }
+
+  @Test
+  void roundsPastTheLimitAreExplained() {
+    jobEnds(Failure.Reason.NOT_CONVERGED);
+
+    quorate("run ~/job.yaml --out ~/out");
+
+    assertThat(out.toString()).contains("after 9 rounds (plus 5 to measure the gap) and 1.20 s.");
+  }
+
+  @Test
+  void aPathThatCannotBeSpeltIsBadInput() throws IOException {
+    // No character set has a lone surrogate, as ASCII has no accents.
+    assertThat(quorate("train \ud800.csv")).isEqualTo(2);
+    assertThat(err.toString()).contains("LC_ALL=C.UTF-8").hasLineCount(1);
+
+    Path job = folder.resolve("job.yaml");
+    Files.writeString(job, Files.readString(job).replace("rows.csv", "\"a\\0\""));
+    assertThat(quorate("run ~/job.yaml")).isEqualTo(2);
+    assertThat(err.toString()).contains("is not a valid path");
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.quorate.api.Json;
 import dev.quorate.api.jobs.TrainingJob;
 import dev.quorate.api.status.JobStatus;
+import dev.quorate.api.status.LogLine;
 import dev.quorate.api.status.NodeStatus;
 import dev.quorate.cli.hosting.Endpoint;
 import dev.quorate.cli.terminal.CommandFailedException;
@@ -20,8 +21,6 @@ import java.util.function.Supplier;
 
 /** The scheduler's REST API. */
 public final class SchedulerClient {
-  /** One line of a job's log. */
-  public record LogLine(String time, String text) {}
 
   private final Http http;
 

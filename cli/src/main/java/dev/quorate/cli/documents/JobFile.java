@@ -59,9 +59,7 @@ public final class JobFile {
       throw new BadInputException(
           input + " is a URL, and only files can be read. Download it first.");
     }
-    if (input.indexOf('\0') >= 0) {
-      throw new BadInputException("\"" + input + "\" is not a valid path.");
-    }
+
     return JobEdits.absolute(folder.resolve(input));
   }
 }

@@ -103,20 +103,29 @@ public final class Yamls {
   private static String describe(YAMLException fault) {
     if (fault instanceof MarkedYAMLException marked) {
       Mark place = marked.getProblemMark();
-      // Pasted from a web page, this character looks like a space and is none to YAML.
-      String advice =
-          IntStream.of(place.getBuffer()).anyMatch(character -> character == NO_BREAK_SPACE)
-              ? " The file holds a no-break space (U+00A0); make it a plain one."
-              : "";
-      return ", line "
-          + (place.getLine() + 1)
-          + ": this is not valid YAML: "
-          + marked.getProblem()
-          + "."
-          + advice;
+
+      return ", line " + (place.getLine() + 1) + ": " + problem(marked);
     }
+
     return fault.getCause() instanceof CharacterCodingException
         ? " is not UTF-8 text. Save it as UTF-8."
         : " cannot be read as YAML: " + fault.getMessage();
+  }
+
+  /** Names what comes along when a job is pasted from a web page or a README. */
+  private static String problem(MarkedYAMLException fault) {
+    Mark place = fault.getProblemMark();
+    int[] text = place.getBuffer();
+    if (place.getPointer() < text.length
+        && text[place.getPointer()] == '`'
+        && place.getColumn() == 0) {
+      return "this is a Markdown code fence. Remove the lines that begin with ```.";
+    }
+    return "this is not valid YAML: "
+        + fault.getProblem()
+        + "."
+        + (IntStream.of(text).anyMatch(character -> character == NO_BREAK_SPACE)
+            ? " The file holds a no-break space (U+00A0); make it a plain one."
+            : "");
   }
 }

@@ -44,7 +44,7 @@ public final class DescribeCommand extends ClientCommand {
       table.row("status", ProgressLine.describe(job));
     }
     if (result != null && result.training() != null) {
-      table.row("result", Summary.outcome(result, result.training()));
+      table.row("result", Summary.outcome(job.spec().solver(), result, result.training()));
       Summary.addRows(table, result, result.training());
     }
     return table;

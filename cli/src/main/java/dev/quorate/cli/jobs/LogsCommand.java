@@ -1,6 +1,7 @@
 package dev.quorate.cli.jobs;
 
 import dev.quorate.api.Json;
+import dev.quorate.api.status.LogLine;
 import dev.quorate.cli.client.SchedulerClient;
 import dev.quorate.cli.client.Watcher;
 import dev.quorate.cli.terminal.Figures;
@@ -38,8 +39,8 @@ public final class LogsCommand extends ClientCommand {
     }
   }
 
-  private void print(List<SchedulerClient.LogLine> lines, Terminal terminal) {
-    for (SchedulerClient.LogLine line : lines) {
+  private void print(List<LogLine> lines, Terminal terminal) {
+    for (LogLine line : lines) {
       terminal.print(
           json.chosen()
               ? Json.mapper().valueToTree(line).toString()

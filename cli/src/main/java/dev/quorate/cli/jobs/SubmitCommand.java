@@ -8,8 +8,8 @@ import dev.quorate.cli.client.Watcher;
 import dev.quorate.cli.documents.JobEdits;
 import dev.quorate.cli.documents.JobFile;
 import dev.quorate.cli.results.ResultOptions;
-import dev.quorate.cli.terminal.Figures;
 import dev.quorate.cli.terminal.Terminal;
+import dev.quorate.data.raw.Phrases;
 import dev.quorate.data.shards.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +70,7 @@ public final class SubmitCommand extends ClientCommand {
     if (client.canRead(input, file.size(), file.lastModifiedTime().toMillis())) {
       return input.toString();
     }
-    terminal.say("Uploading " + input + " (" + Figures.count(file.size(), "byte") + ").");
+    terminal.say("Uploading " + input + " (" + Phrases.counted(file.size(), "byte") + ").");
     return client.upload(input, file.size());
   }
 }

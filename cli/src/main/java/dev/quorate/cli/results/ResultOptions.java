@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** Where a job's result goes, and the steps that take it there. */
 public final class ResultOptions {
-  private static final List<String> FILES = List.of(ModelFiles.FILE, "result.json");
+  private static final List<String> FILES = List.of(ModelFiles.FILE, JobResult.FILE);
 
   @Option(
       names = "--out",
@@ -67,7 +67,8 @@ public final class ResultOptions {
     if (json) {
       terminal.printJson(result);
     } else if (training != null) {
-      terminal.print(result.name() + " " + Summary.outcome(result, training) + ".");
+      terminal.print(
+          result.name() + " " + Summary.outcome(job.spec().solver(), result, training) + ".");
       Table rows = Summary.addRows(new Table(), result, training);
       terminal.print(rows.row("saved in", folder.path().toString()).render("  "));
     }

@@ -1,10 +1,12 @@
 package dev.quorate.cli.results;
 
 import dev.quorate.api.Json;
+import dev.quorate.api.jobs.SolverSpec;
 import dev.quorate.api.status.JobResult;
 import dev.quorate.api.status.Training;
 import dev.quorate.cli.terminal.Figures;
 import dev.quorate.cli.terminal.Table;
+import dev.quorate.data.raw.Phrases;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.Collectors;
@@ -16,9 +18,11 @@ public final class Summary {
   private Summary() {}
 
   /** Such as "converged in 9 rounds and 1.20 s". */
-  public static String outcome(JobResult result, Training training) {
+  public static String outcome(SolverSpec solver, JobResult result, Training training) {
+    int measuring = Math.max(0, training.rounds() - solver.roundLimit());
     return (training.converged() ? "converged in " : "stopped short of the optimum after ")
-        + Figures.count(training.rounds(), "round")
+        + Phrases.counted(training.rounds() - measuring, "round")
+        + (measuring == 0 ? "" : " (plus " + measuring + " to measure the gap)")
         + " and "
         + Figures.seconds(result.seconds().turnaround());
   }
@@ -29,9 +33,9 @@ public final class Summary {
         "model",
         Json.name(training.model())
             + ", "
-            + Figures.count(training.rows(), "row")
+            + Phrases.counted(training.rows(), "row")
             + ", "
-            + Figures.count(training.features(), "feature")
+            + Phrases.counted(training.features(), "feature")
             + ", solved by "
             + Json.name(training.solver()));
     table.row("objective", objective(training));

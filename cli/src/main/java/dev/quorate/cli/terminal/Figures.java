@@ -11,11 +11,6 @@ import java.util.Locale;
 public final class Figures {
   private Figures() {}
 
-  /** Such as "1 row" or "32,561 rows". */
-  public static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-  }
-
   /** Such as 0.3245 or 1.2e-7. */
   public static String significant(double value, int digits) {
     if (!Double.isFinite(value)) {

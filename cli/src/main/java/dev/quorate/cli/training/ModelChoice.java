@@ -1,6 +1,8 @@
 package dev.quorate.cli.training;
 
+import dev.quorate.api.BadInputException;
 import dev.quorate.api.jobs.ModelSpec;
+import dev.quorate.data.raw.Phrases;
 import dev.quorate.data.shards.Layout;
 import dev.quorate.data.shards.RawShard;
 import java.util.HashSet;
@@ -37,7 +39,16 @@ record ModelChoice(ModelSpec.Type type, String reason) {
     List<Double> numbers = parsed.stream().filter(value -> !value.isNaN()).distinct().toList();
     long values = words + numbers.size();
     if (values <= 2) {
-      return new ModelChoice(ModelSpec.Type.LOGISTIC, "the label has two values");
+      return new ModelChoice(
+          ModelSpec.Type.LOGISTIC, "the label has " + Phrases.counted(values, "value"));
+    }
+    if (words >= numbers.size() && values > Math.max(MOST_NUMBERED_CLASSES, rows / 2)) {
+      throw new BadInputException(
+          "The label has "
+              + Phrases.counted(values, "different value")
+              + " in "
+              + Phrases.counted(rows, "row")
+              + ", and they are not plain numbers. Check --label, remove any units, or ask for that many classes with --model softmax.");
     }
     boolean fewWholeNumbers =
         values <= MOST_NUMBERED_CLASSES

@@ -92,6 +92,7 @@ class JobFileTest {
           a: !!java.io.File x      | line 1
           a:\\240b\\nc: d            | no-break space
           a: !!int x               | job.yaml
+          ```yaml\\na: 1\\n```       | line 1: this is a Markdown code fence
           ~: 1                     | null key
           a,b\\n1,2: 3             | line 2
           """)

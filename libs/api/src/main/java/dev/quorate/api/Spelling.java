@@ -13,12 +13,15 @@ public final class Spelling {
 
   private Spelling() {}
 
-  /** The closest name, if it differs only in case and by a slip or two. */
-  public static Optional<String> nearest(String typed, Collection<String> names) {
+  /** Asks after the closest name, if it differs only in case and by a slip or two. */
+  public static Optional<String> suggestion(String typed, Collection<String> names) {
     // Two edits would turn any very short word into any other.
     var distance = new LevenshteinDistance(Math.min(MOST_EDITS, typed.length() / 2));
     Function<String, Integer> edits =
         name -> distance.apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
-    return names.stream().filter(name -> edits.apply(name) >= 0).min(Comparator.comparing(edits));
+    return names.stream()
+        .filter(name -> edits.apply(name) >= 0)
+        .min(Comparator.comparing(edits))
+        .map(name -> "Did you mean \"" + name + "\"?");
   }
 }

@@ -166,8 +166,7 @@ final class RecordBinder {
   }
 
   private static String advice(String unknown, List<String> names) {
-    return Spelling.nearest(unknown, names)
-        .map(name -> "Did you mean \"" + name + "\"?")
+    return Spelling.suggestion(unknown, names)
         .orElse("The fields here are: " + String.join(", ", names) + ".");
   }
 
