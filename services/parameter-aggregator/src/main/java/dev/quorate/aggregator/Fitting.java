@@ -20,12 +20,12 @@ import dev.quorate.learning.training.Step;
 import dev.quorate.learning.training.Trainer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's way from rows to a model: survey, solve with checkpoints, evaluate. */
@@ -137,18 +137,20 @@ final class Fitting {
     Ledger.Totals totals = ledger.totals();
     var model = new Model(spec, encoding, fit.weights());
     Failure failure = shortfall(fit);
+    List<String> notes = new ArrayList<>(encoding.notes());
+    notes.addAll(fit.notes());
     Map<String, Double> test = null;
     String testFile = spec.data().test();
     if (testFile != null) {
       reporter.solved();
       try {
-        test = Evaluation.of(model, Path.of(testFile));
+        test = Evaluation.of(model, Path.of(testFile), notes::add);
       } catch (BadInputException badTest) {
         // A fault in the test file must not cost the model.
         failure = Failure.of(badTest);
       }
     }
-    List<String> notes = Stream.concat(encoding.notes().stream(), fit.notes().stream()).toList();
+
     var training =
         new Training(
             spec.model().type(),
@@ -185,7 +187,7 @@ final class Fitting {
         String.format(
             Locale.ROOT,
             "After %d rounds %s, against a tolerance of %.1e. The model is kept. Raise model.l2, or set solver.maxRounds or solver.tolerance.",
-            fit.rounds(),
+            Math.min(fit.rounds(), spec.solver().roundLimit()),
             distance,
             spec.solver().tolerance()));
   }

@@ -42,7 +42,9 @@ final class Settings {
     // One worker with every core needs the fewest events in a round.
     set("quorate.worker.count", requireNonNullElse(workers, 1));
     set("quorate.scheduler.folder", folder.resolve("scheduler"));
-    set("quorate.scheduler.data-roots", "/");
+    set(
+        "quorate.scheduler.data-roots",
+        requireNonNullElse(System.getenv("QUORATE_SCHEDULER_DATA_ROOTS"), "/"));
     set("quarkus.http.body.uploads-directory", folder.resolve("incoming"));
     // The broker starts empty along with the services, so nothing in an inbox is stale.
     return set("quorate.inbox.start-offset", 0);

@@ -44,6 +44,25 @@ class CommandsIT {
   }
 
   @Test
+  void aNameThatAsciiCannotSpellWorksInTheCLocale() throws IOException {
+    String script =
+        """
+        name=$(printf 'donn\\303\\251es')
+        printf 'x,y\\n1,3\\n2,5\\n4,9\\n' >"$name.csv"
+        "$0" train "$name.csv" --label y --model linear --out "$name" >&2 && "$0" export "$name" --format csv
+        status=$?
+        rm -r "$name" "$name.csv"
+        exit $status
+        """;
+    try (var shell = new Shell(folder)) {
+      shell.export("LC_ALL", "C");
+      String launcher = Shell.ROOT.resolve("quorate").toString();
+      assertThat(shell.start(Path.of("bash"), "-c", script, launcher).output())
+          .containsPattern("\nx,(2\\.0|1\\.9999999)");
+    }
+  }
+
+  @Test
   void aBadRowThatOnlyAWorkerFindsIsBadInput() throws IOException {
     String rows = "1.5,2.5,no\n2.5,1.5,yes\n".repeat(100_000);
     Files.writeString(folder.resolve("rows.csv"), "u,v,y\n" + rows + "1,4o,no\n" + rows + rows);

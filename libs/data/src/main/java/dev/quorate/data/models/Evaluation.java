@@ -15,12 +15,9 @@ public final class Evaluation {
   /**
    * Accuracy, auc and logLoss, or rmse and r2, as they apply. A metric that the rows leave
    * undefined, such as the auc of one class, is left out.
+   *
+   * @param notes told how the file was read
    */
-  public static Map<String, Double> of(Model model, Path file) {
-    return of(model, file, _ -> {});
-  }
-
-  /** The same, with notes on how the file was read. */
   public static Map<String, Double> of(Model model, Path file, Consumer<String> notes) {
     var scorer = new Scorer(model.weights());
     Metrics metrics =

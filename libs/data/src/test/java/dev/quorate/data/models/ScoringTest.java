@@ -35,7 +35,7 @@ class ScoringTest {
   void regressionMetricsHoldFarFromZero() throws IOException {
     Path rows = table("x,y\n1,1000000001\n2,1000000003\n3,1000000002\n");
     Map<String, Double> metrics =
-        Evaluation.of(Models.of("linear", rows, new double[] {1}, 1e9), rows);
+        Evaluation.of(Models.of("linear", rows, new double[] {1}, 1e9), rows, _ -> {});
     assertThat(metrics).containsOnlyKeys("rmse", "r2");
     assertThat(metrics.get("rmse")).isCloseTo(Math.sqrt(2.0 / 3), within(1e-12));
     assertThat(metrics.get("r2")).isCloseTo(0, within(1e-12));
@@ -45,7 +45,7 @@ class ScoringTest {
   void logisticMetricsAreFiniteForAConfidentMistake() throws IOException {
     Path rows = table("x,y\n-1000,no\n0,no\n1000,no\n1000,yes\n");
     Map<String, Double> metrics =
-        Evaluation.of(Models.of("logistic", rows, new double[] {1}, 0), rows);
+        Evaluation.of(Models.of("logistic", rows, new double[] {1}, 0), rows, _ -> {});
     assertThat(metrics).containsEntry("accuracy", 0.75).containsEntry("auc", 2.5 / 3);
     assertThat(metrics.get("logLoss")).isCloseTo((Math.log(2) + 1000) / 4, within(1e-12));
   }
@@ -53,7 +53,8 @@ class ScoringTest {
   @Test
   void undefinedMetricsAreLeftOut() throws IOException {
     Model svm = Models.of("svm", table("x,y\n1,a\n2,b\n"), new double[] {1}, 0);
-    assertThat(Evaluation.of(svm, table("x,y\n1,b\n2,b\n"))).isEqualTo(Map.of("accuracy", 1.0));
+    assertThat(Evaluation.of(svm, table("x,y\n1,b\n2,b\n"), _ -> {}))
+        .isEqualTo(Map.of("accuracy", 1.0));
   }
 
   @Test
