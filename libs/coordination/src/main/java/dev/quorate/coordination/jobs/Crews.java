@@ -29,6 +29,9 @@ final class Crews {
 
   void start(Job job, Node aggregator, List<Node> workers, Instant now) {
     job.run = new Run(new Assignment(aggregator, 1, workers, List.of(), now));
+    if (job.started) {
+      job.run.comeback = new Comeback(job.checkpoint == null ? 0 : job.checkpoint.round(), now);
+    }
     job.shardHolders = List.of();
     String verb =
         job.checkpoint != null

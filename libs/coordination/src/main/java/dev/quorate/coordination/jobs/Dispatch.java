@@ -144,8 +144,7 @@ final class Dispatch {
   private boolean yields(Job running, Job waiting) {
     Run run = requireNonNull(running.run);
     return run.ending()
-        || policy.preempts(
-            waiting.ticket, running.ticket, lifecycle.usedSlice(running, run, now), now);
+        || policy.preempts(waiting.ticket, running.ticket, lifecycle.usedSlice(run, now), now);
   }
 
   private void preempt(Job running, Job waiting) {
@@ -153,7 +152,7 @@ final class Dispatch {
     if (!run.ending()) {
       run.pauseRequested = now;
       String why =
-          lifecycle.usedSlice(running, run, now)
+          lifecycle.usedSlice(run, now)
               ? "at the end of its time slice"
               : "which has a higher priority";
       outbox.log(running, "Pre-empted by job \"" + waiting.name + "\", " + why + ".", now);

@@ -1,5 +1,7 @@
 package dev.quorate.coordination.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quorate.api.events.Attempt;
 import dev.quorate.api.events.Event;
 import dev.quorate.api.events.JobEvent;
@@ -64,7 +66,24 @@ final class Inbox {
     if (joined) {
       outbox.write(new Action.SaveNode(new SavedNode(node, false)));
     }
+    if (role == Role.AGGREGATOR) {
+      noteMissing(heartbeat, joined, now);
+    }
     return joined;
+  }
+
+  /** A node that comes back first sends the heartbeats that it queued, so its time starts anew. */
+  private void noteMissing(NodeEvent.Heartbeat heartbeat, boolean cameBack, Instant now) {
+    for (Job job : jobs.running()) {
+      Run run = requireNonNull(job.run);
+      if (run.assignment.aggregator().equals(heartbeat.node())) {
+        if (cameBack || heartbeat.attempts().contains(job.attempt())) {
+          run.missingSince = null;
+        } else if (run.missingSince == null) {
+          run.missingSince = now;
+        }
+      }
+    }
   }
 
   private boolean left(String nodeId, Instant now) {
@@ -111,8 +130,9 @@ final class Inbox {
   private void progressed(Job job, Run run, JobEvent.Progressed event, Instant now) {
     boolean first = run.acknowledged == 0;
     run.acknowledged = Math.max(run.acknowledged, event.revision());
-    if (event.progress().loaded() < 1) {
-      run.loadingUntil = now;
+    run.progressedAt = now;
+    if (run.comeback != null) {
+      run.comeback.reached(event.progress().round(), now);
     }
     boolean news = !event.progress().equals(job.progress) || event.solved() != run.solved;
     boolean overtaken = job.progress != null && event.progress().round() < job.progress.round();

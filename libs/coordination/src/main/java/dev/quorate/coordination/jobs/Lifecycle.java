@@ -38,14 +38,14 @@ final class Lifecycle {
 
   /** The aggregator has stopped as asked, and its checkpoint is safe. */
   void paused(Job job, Run run, int round, Instant now) {
-    if (!job.suspended && usedSlice(job, run, now)) {
+    if (!job.suspended && usedSlice(run, now)) {
       job.ticket = job.ticket.demoted(now);
     }
     interrupt(job, (job.suspended ? "Suspended" : "Paused") + " after round " + round + ".", now);
   }
 
-  boolean usedSlice(Job job, Run run, Instant now) {
-    return run.usedSlice(policy.queue().slice(), job.epoch > 1, now);
+  boolean usedSlice(Run run, Instant now) {
+    return run.usedSlice(policy.queue().slice(), now);
   }
 
   /** Tries again if the fault was not the user's and backoffLimit allows; else ends the job. */

@@ -19,9 +19,16 @@ final class Run {
   long acknowledged;
 
   boolean solved;
-  Instant loadingUntil;
   String lastNote = "";
   @Nullable Instant pauseRequested;
+
+  /** Absent on a job's first start. */
+  @Nullable Comeback comeback;
+
+  Instant progressedAt = Instant.MAX;
+
+  /** Since when the aggregator's heartbeats have left this attempt out. */
+  @Nullable Instant missingSince;
 
   /** The aggregator's last word, Paused or Finished, while what came with it is being stored. */
   @Nullable JobEvent handover;
@@ -31,7 +38,6 @@ final class Run {
 
   Run(Assignment assignment) {
     this.assignment = assignment;
-    this.loadingUntil = assignment.started();
   }
 
   /** Whether its workers will soon be free without more being asked of it. */
@@ -39,13 +45,8 @@ final class Run {
     return solved || pauseRequested != null || handover != null;
   }
 
-  /**
-   * Whether it has had its turn. A job that had to read its rows again gets as long to compute as
-   * that took, so that two jobs too large to share the memory do not spend all their time loading.
-   */
-  boolean usedSlice(Duration slice, boolean resumed, Instant now) {
-    Instant started = assignment.started();
-    Instant repaid = loadingUntil.plus(Duration.between(started, loadingUntil));
-    return !now.isBefore(started.plus(slice)) && !(resumed && now.isBefore(repaid));
+  boolean usedSlice(Duration slice, Instant now) {
+    return !now.isBefore(assignment.started().plus(slice))
+        && (comeback == null || comeback.over(now));
   }
 }

@@ -18,6 +18,8 @@ final class Supervisor {
   private static final Duration REPLAN = Duration.ofSeconds(1);
   private static final Duration LONGEST_SUSPENDING = Duration.ofSeconds(10);
   private static final Duration LONGEST_HANDOVER = Duration.ofMinutes(2);
+  private static final Duration LONGEST_MISSING = Duration.ofSeconds(30);
+  private static final Duration LONG_ROUND = Duration.ofMinutes(1);
 
   private final JobTable jobs;
   private final Roster roster;
@@ -61,6 +63,12 @@ final class Supervisor {
     }
     if (roster.lost(aggregator, now)) {
       lifecycle.interrupt(job, "Lost aggregator " + aggregator.name() + ".", now);
+    } else if (run.missingSince != null
+        && now.isAfter(run.missingSince.plus(LONGEST_MISSING))
+        && roster.live(Role.AGGREGATOR, now).contains(aggregator)) {
+      String message =
+          "Aggregator " + aggregator.name() + " is up, but does not run the job. See its log.";
+      lifecycle.fail(job, new Failure(Failure.Reason.INTERNAL_ERROR, message), now);
     } else if (run.handover != null) {
       if (now.isAfter(run.handoverSince.plus(LONGEST_HANDOVER))) {
         String message = "The scheduler could not store the model: " + run.storeFailure;
@@ -123,6 +131,9 @@ final class Supervisor {
   private @Nullable String obstacle(Run run, Instant now) {
     if (roster.cutOff(now)) {
       return "Waiting to hear from the nodes: all are silent, so the broker may be down.";
+    }
+    if (!run.solved && now.minus(LONG_ROUND).isAfter(run.progressedAt)) {
+      return "Waiting for a round that has lasted over a minute. If the workers are idle, check that they and the aggregator can reach each other's quorate.links.host.";
     }
     return run.pauseRequested == null ? null : "Waiting for the round to end, to pause.";
   }

@@ -54,6 +54,9 @@ final class Cluster {
   /** Whether a fetch ends at all. */
   BooleanSupplier fetchEnds = () -> true;
 
+  /** Whether the aggregators end a round in this step. */
+  BooleanSupplier roundEnds = () -> true;
+
   private final Policy policy;
   private final Map<String, Work> work = new HashMap<>();
   private final Map<Node, Double> speaking = new LinkedHashMap<>();
@@ -204,7 +207,9 @@ final class Cluster {
   private void step() {
     steps++;
     now = now.plus(STEP);
-    aggregators.values().forEach(FakeAggregator::step);
+    if (roundEnds.getAsBoolean()) {
+      aggregators.values().forEach(FakeAggregator::step);
+    }
     if (steps % 50 == 0) {
       speaking.keySet().forEach(this::beat);
     }
@@ -221,7 +226,7 @@ final class Cluster {
             node, speaking.get(node), aggregator == null ? List.of() : aggregator.attempts()));
   }
 
-  private void deliver(Address to, Event event) {
+  void deliver(Address to, Event event) {
     if (event instanceof JobEvent.PlanRequested request
         && speaking.keySet().stream().anyMatch(node -> node.address().equals(to))) {
       Work job = work.get(request.attempt().jobId());

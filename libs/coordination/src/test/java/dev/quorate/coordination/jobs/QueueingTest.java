@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.quorate.api.events.JobEvent;
 import dev.quorate.api.events.Role;
 import dev.quorate.api.status.Phase;
-import dev.quorate.api.status.Progress;
 import dev.quorate.coordination.jobs.Cluster.Work;
 import dev.quorate.coordination.queues.QueuePolicy;
 import java.util.ArrayList;
@@ -74,14 +73,27 @@ class QueueingTest {
     Cluster cluster = Cluster.of(1);
     cluster.submit(new Work("large", 100_000, 1));
     cluster.submit(new Work("first", 1, 1), "priority: 9");
+    cluster.finish("first");
+    cluster.roundEnds = () -> false;
     cluster.pass(4);
-    cluster.tell(
-        new JobEvent.Progressed(
-            cluster.attempt("large"), 1, new Progress(0.9, 0, 0, 1, null, null), false));
+    cluster.roundEnds = () -> true;
     cluster.submit(new Work("second", 1, 1));
     cluster.finish("second");
 
-    assertThat(cluster.status("second").result().seconds().queued()).isBetween(3.9, 4.2);
+    assertThat(cluster.status("second").result().seconds().queued()).isBetween(3.9, 4.3);
+  }
+
+  @Test
+  void jobsWithLongRoundsGetManyRoundsInEachTurn() {
+    Cluster cluster = Cluster.of(1);
+    cluster.roundEnds = () -> cluster.now.toEpochMilli() % 500 == 0;
+    cluster.submit(new Work("first", 100, 1));
+    cluster.submit(new Work("second", 100, 1));
+    cluster.finish("first");
+
+    assertThat(cluster.store.logs.get("first"))
+        .filteredOn(line -> line.startsWith("Paused"))
+        .hasSizeBetween(2, 4);
   }
 
   @Property(tries = 30, seed = "1")

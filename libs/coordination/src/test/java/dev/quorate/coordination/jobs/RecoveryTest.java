@@ -78,6 +78,36 @@ class RecoveryTest {
   }
 
   @Test
+  void aJobThatItsAggregatorDroppedInSilenceIsTriedAgain() {
+    Cluster cluster = Cluster.of(1);
+    cluster.submit(new Work("job", 1000, 1));
+    cluster.pass(6);
+    cluster.deliver(
+        cluster.assignment("job").aggregator().address(),
+        new JobEvent.Released(cluster.attempt("job")));
+    cluster.finish("job");
+
+    assertThat(cluster.status("job").phase()).isEqualTo(Phase.SUCCEEDED);
+    assertThat(cluster.store.logs.get("job"))
+        .contains(
+            "Retry 1 of 2 follows: Aggregator a1 is up, but does not run the job. See its log.",
+            "Resumed from round 600 on w1, with aggregator a1.");
+  }
+
+  @Test
+  void aRoundThatDoesNotEndIsNamedUntilItDoes() {
+    Cluster cluster = Cluster.of(1);
+    cluster.roundEnds = () -> false;
+    cluster.submit(new Work("job", 1000, 1));
+    cluster.pass(61);
+    assertThat(cluster.status("job").message()).contains("over a minute", "quorate.links.host");
+    cluster.roundEnds = () -> true;
+    cluster.pass(1);
+
+    assertThat(cluster.status("job").message()).isNull();
+  }
+
+  @Test
   void aFetchThatHangsIsMadeAgain() {
     Cluster cluster = Cluster.of(1);
     cluster.fetchEnds = () -> false;
