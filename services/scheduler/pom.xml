@@ -52,6 +52,12 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-flyway-postgresql</artifactId>
     </dependency>
+    <!-- Only the standalone process has it. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- Lets a test build the settings without starting Quarkus. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>

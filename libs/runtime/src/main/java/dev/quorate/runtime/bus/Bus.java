@@ -41,6 +41,11 @@ public final class Bus {
     return Inboxes.address(role);
   }
 
+  /** Whether the role's service runs in this process. */
+  public boolean hosts(Role role) {
+    return Inboxes.hosted().contains(role);
+  }
+
   /**
    * Never blocks or throws. Events to one address keep their order, but are dropped when the broker
    * has been away for long.

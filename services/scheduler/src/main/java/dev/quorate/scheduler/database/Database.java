@@ -8,9 +8,7 @@ import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.persistence.criteria.CriteriaQuery;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -19,21 +17,18 @@ import javax.sql.DataSource;
 /** What the scheduler has committed. */
 @Singleton
 public final class Database {
-  /** A server that is frozen or cut off must fail a commit, not hold it for ever. */
-  private static final int NETWORK_TIMEOUT_MILLIS = 15_000;
+  private final Engine engine;
 
-  private final DataSource source;
-
-  Database(DataSource source) {
-    this.source = source;
+  Database(DataSource source) throws SQLException {
+    engine = Engine.of(source);
   }
 
   /** Everything that a scheduler is restored from. */
   public record Saved(List<SavedJob> jobs, List<SavedNode> nodes) {}
 
+  /** Fails if another scheduler has the database. */
   public Saved load() throws SQLException {
-    // Else a background thread writes, and may still hold a commit when CHECKPOINT SYNC returns.
-    executeOnH2("SET WRITE_DELAY 0");
+    engine.claim();
     return inTransaction(
         () ->
             new Saved(
@@ -52,8 +47,12 @@ public final class Database {
           Panache.flush();
           return writes.size();
         });
-    // Unlike PostgreSQL, H2 does not force a commit to the device.
-    executeOnH2("CHECKPOINT SYNC");
+    engine.flush();
+  }
+
+  /** Throws if what was loaded may no longer be the whole truth. */
+  public void requireClaim() throws SQLException {
+    engine.requireClaim();
   }
 
   public List<LogLine> log(String jobId, int from) {
@@ -93,17 +92,9 @@ public final class Database {
               Panache.getSession()
                   .doWork(
                       connection ->
-                          connection.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS));
+                          connection.setNetworkTimeout(
+                              Runnable::run, (int) Engine.NETWORK_TIMEOUT.toMillis()));
               return work.call();
             });
-  }
-
-  private void executeOnH2(String command) throws SQLException {
-    try (Connection connection = source.getConnection();
-        Statement statement = connection.createStatement()) {
-      if (connection.getMetaData().getDatabaseProductName().equals("H2")) {
-        statement.execute(command);
-      }
-    }
   }
 }

@@ -2,11 +2,14 @@ package dev.quorate.scheduler.decisions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quorate.api.events.Node;
+import dev.quorate.api.events.NodeEvent;
 import dev.quorate.api.events.Role;
 import dev.quorate.coordination.jobs.Action;
 import dev.quorate.coordination.jobs.Policy;
 import dev.quorate.coordination.jobs.RefusedException;
 import dev.quorate.coordination.jobs.Scheduler;
+import dev.quorate.coordination.nodes.SavedNode;
 import dev.quorate.runtime.bus.Bus;
 import dev.quorate.scheduler.SchedulerSettings;
 import dev.quorate.scheduler.database.Database;
@@ -29,6 +32,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +109,22 @@ public final class DecisionLoop {
     Database.Saved saved = database.load();
     effects.sweep(saved.jobs());
     restore(saved);
+    if (bus.hosts(Role.AGGREGATOR)) {
+      dismissFormerSelf(saved.nodes().stream().map(SavedNode::node).toList());
+    }
     thread.start();
+  }
+
+  /** Where the services share a process, the last one's nodes ended with it and need no grace. */
+  private void dismissFormerSelf(List<Node> nodes) {
+    List<Node> aggregators =
+        nodes.stream().filter(node -> node.address().role() == Role.AGGREGATOR).toList();
+    List<String> processes = aggregators.stream().map(node -> node.address().process()).toList();
+    Stream.concat(aggregators.stream(), nodes.stream())
+        .filter(node -> processes.contains(node.address().process()))
+        .map(node -> new NodeEvent.Leaving(node.id()))
+        .distinct()
+        .forEach(leaving -> enqueue((state, now) -> state.receive(leaving, now)));
   }
 
   /** Not by interruption, which would close the channel that H2 is writing to. */
@@ -175,6 +194,9 @@ public final class DecisionLoop {
   }
 
   private void carryOut(List<Action> actions) throws SQLException {
+    if (!actions.stream().allMatch(Action.Publish.class::isInstance)) {
+      database.requireClaim();
+    }
     database.commit(only(Action.Write.class, actions));
     only(Action.Effect.class, actions).forEach(effect -> effects.perform(effect, this::enqueue));
   }
