@@ -56,7 +56,7 @@ final class DecomposerService {
   private void answer(PlanRequested request) {
     try {
       bus.send(Address.SCHEDULER, new JobEvent.Planned(request.attempt(), plan(request.spec())));
-    } catch (RuntimeException | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       bus.send(Address.SCHEDULER, new JobEvent.Failed(request.attempt(), Failure.of(failure)));
     } finally {
       planning.remove(request.attempt());
