@@ -28,6 +28,7 @@ public final class LocalServices implements Services {
       Secrets secrets = Secrets.generate();
       var scratch = new ScratchFolder();
       var host = new Host(() -> Host.ownEndpoint(secrets), scratch::delete);
+      scratch.sweepAbandoned();
       ServerSocketChannel listener = Loopback.listen(0);
       CompletableFuture<Broker> broker = startBroker(scratch.path(), listener, secrets, 1);
       host.start(

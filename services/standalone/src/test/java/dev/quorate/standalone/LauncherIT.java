@@ -53,7 +53,19 @@ class LauncherIT {
   }
 
   @Test
-  void twoRunsGoAtOnceInSilenceAndLeaveNothing() throws IOException {
+  void twoRunsGoAtOnceInSilenceAndLeaveNothingEvenOfAKilledOne() throws IOException {
+    Command killed = shell.quorate("run", "job.yaml");
+    await()
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(Duration.ofMinutes(1))
+        .ignoreExceptions()
+        .untilAsserted(
+            () ->
+                assertThat(shell.temporary())
+                    .isDirectoryRecursivelyContaining("glob:**/kafka-log"));
+    killed.process().destroyForcibly().onExit().join();
+    assertThat(shell.temporary()).isNotEmptyDirectory();
+
     Command first = shell.quorate("run", "job.yaml", "--out", "first", "--json");
     Command second = shell.quorate("run", "job.yaml", "--out", "second", "--json");
     for (Command run : List.of(first, second)) {

@@ -116,6 +116,16 @@ class TrainingTest {
   }
 
   @Test
+  void aJobTooLargeForTheWorkersIsRefusedWithTheFiguresBeforeItStarts() throws IOException {
+    JobStatus status = Jobs.run(spec("dense", 1_000_000_000, 999, Map.of()));
+    assertThat(status.result().reason()).isEqualTo(Failure.Reason.INSUFFICIENT_MEMORY);
+    assertThat(status.message())
+        .containsPattern(
+            "about 8,000,000 MB of memory, and the workers have [\\d,]+ MB \\(4 ready");
+    assertThat(status.progress()).isNull();
+  }
+
+  @Test
   void aBadRowThatOnlyAWorkerSeesIsNamed(@TempDir Path folder) throws IOException {
     List<String> lines =
         IntStream.range(0, 300_000)
