@@ -71,13 +71,13 @@ final class LoadedJob {
   }
 
   /** A round's question is fetched once, however many grants it brings. */
-  Pass pass(int round, Payload asked, Links links) throws IOException {
+  Pass pass(int askedIn, int round, Payload asked, Links links) throws IOException {
     if (!encoded()) {
       throw new IOException("The encoding has not arrived");
     }
     Question last = question;
-    if (last == null || last.epoch() != epoch || last.round() != round) {
-      last = new Question(epoch, round, Pass.of(links.fetchVector(asked)));
+    if (last == null || last.epoch() != askedIn || last.round() != round) {
+      last = new Question(askedIn, round, Pass.of(links.fetchVector(asked)));
       question = last;
     }
     return last.pass();

@@ -139,7 +139,7 @@ final class Worker {
     Tally tally =
         question == null
             ? new Tally.Survey(job)
-            : new Tally.Sum(job, job.pass(grant.round(), question, links));
+            : new Tally.Sum(job, job.pass(grant.attempt().epoch(), grant.round(), question, links));
     if (!team.visit(grant.shards(), tally::newVisitor, () -> wanted(grant))) {
       if (!job.held().equals(before)) {
         bus.send(grant.aggregator(), new Holding(grant.attempt(), node.id(), job.held()));
