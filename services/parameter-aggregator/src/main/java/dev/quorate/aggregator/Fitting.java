@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** One attempt's way from rows to a model: survey, solve with checkpoints, evaluate. */
 final class Fitting {
 
-  /** Checkpoints of a large model are spaced out, to keep them to this part of the time. */
-  private static final double TIME_FOR_CHECKPOINTS = 0.01;
+  /** Spaces out a large model's checkpoints: at 500 MB a second they take 1% of the time. */
+  private static final long SPACING_NANOS_PER_BYTE = 200;
 
   private final Assigned assigned;
   private final TrainingSpec spec;
@@ -126,10 +126,8 @@ final class Fitting {
         throw new PausedException(checkpoint);
       }
       reporter.store(checkpoint);
-      checkpointAt =
-          now
-              + Math.max(
-                  checkpointNanos, (long) ((System.nanoTime() - now) / TIME_FOR_CHECKPOINTS));
+      long bytes = (long) encoding.length + checkpoint.solver().length;
+      checkpointAt = now + Math.max(checkpointNanos, bytes * SPACING_NANOS_PER_BYTE);
     }
   }
 
