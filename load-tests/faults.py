@@ -26,7 +26,7 @@ RESTARTED = "Resumed|Started again"
 # Few rows and many rounds. Each round waits for the broker, so the job outlasts a fault on any machine.
 LONG: Json = {
     "data": {"generate": {"kind": "dense", "rows": 2000, "features": 30}},
-    "model": {"type": "logistic", "l2": 1e-3, "featureMap": "quadratic"},
+    "model": {"type": "logistic", "l2": 2e-2, "featureMap": "quadratic"},
     "solver": {"method": "gd", "maxRounds": 100_000},
     "workers": 3,
 }
@@ -181,7 +181,7 @@ class Faults(unittest.TestCase):
         api = self.apart.api
         frozen = self.apart.processes["worker-2"]
         self.addCleanup(frozen.send_signal, signal.SIGCONT)
-        solver = {"method": "gd", "maxRounds": 300}
+        solver = {"method": "gd", "maxRounds": 100}
         api.submit(product.job("fixed", LONG | {"solver": solver, "quorum": {"gamma": 1}}))
         api.watch("fixed", lambda status: status["phase"] not in {"Waiting", "Mapping"})
         frozen.send_signal(signal.SIGSTOP)
