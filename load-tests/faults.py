@@ -98,7 +98,12 @@ class Apart:
         module = "standalone" if name == "broker" else name.rstrip("-0123456789")
         jar = str(product.ROOT / "services" / module / "target/quarkus-app/quarkus-run.jar")
         broker = ["-cp", jar, "dev.quorate.standalone.broker.BrokerMain", str(self._folder), port]
-        java = [f"{os.environ['JAVA_HOME']}/bin/java", "--add-modules=jdk.incubator.vector", "-Xmx1g", "-XX:+UseSerialGC"]
+        java = [
+            f"{os.environ['JAVA_HOME']}/bin/java",
+            "--add-modules=jdk.incubator.vector",
+            "-Xmx1g",
+            "-XX:+UseSerialGC",
+        ]
         if module != "worker":
             java.append("-XX:TieredStopAtLevel=1")  # halves the start; only the kernels need more
         environment = {**self._environment, "QUARKUS_HTTP_PORT": port, "QUORATE_WORKER_NAME": name}
