@@ -78,7 +78,8 @@ public final class ResultOptions {
     if (json) {
       terminal.printJson(result);
     } else if (training != null) {
-      terminal.print(result.name() + " " + Summary.outcome(result, training) + ".");
+      terminal.print(
+          result.name() + " " + Summary.outcome(job.spec().solver(), result, training) + ".");
       Table rows = Summary.addRows(new Table(), result, training);
       terminal.print(rows.row("saved in", folder.path().toString()).render("  "));
     }

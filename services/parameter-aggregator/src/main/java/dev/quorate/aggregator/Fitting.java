@@ -20,19 +20,19 @@ import dev.quorate.learning.training.Step;
 import dev.quorate.learning.training.Trainer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's way from rows to a model: survey, solve with checkpoints, evaluate. */
 final class Fitting {
 
-  /** Checkpoints of a large model are spaced out, to keep them to this part of the time. */
-  private static final double TIME_FOR_CHECKPOINTS = 0.01;
+  /** Spaces out a large model's checkpoints: at 500 MB a second they take 1% of the time. */
+  private static final long SPACING_NANOS_PER_BYTE = 200;
 
   private final Assigned assigned;
   private final TrainingSpec spec;
@@ -126,10 +126,8 @@ final class Fitting {
         throw new PausedException(checkpoint);
       }
       reporter.store(checkpoint);
-      checkpointAt =
-          now
-              + Math.max(
-                  checkpointNanos, (long) ((System.nanoTime() - now) / TIME_FOR_CHECKPOINTS));
+      long bytes = (long) encoding.length + checkpoint.solver().length;
+      checkpointAt = now + Math.max(checkpointNanos, bytes * SPACING_NANOS_PER_BYTE);
     }
   }
 
@@ -138,17 +136,19 @@ final class Fitting {
     Ledger.Totals totals = ledger.totals();
     var model = new Model(spec, encoding, fit.weights());
     Failure failure = shortfall(fit);
+    List<String> notes = new ArrayList<>(encoding.notes());
+    notes.addAll(fit.notes());
     Map<String, Double> test = null;
     String testFile = spec.data().test();
     if (testFile != null) {
       try {
-        test = Evaluation.of(model, Path.of(testFile));
+        test = Evaluation.of(model, Path.of(testFile), notes::add);
       } catch (BadInputException badTest) {
         // A fault in the test file must not cost the model.
         failure = Failure.of(badTest);
       }
     }
-    List<String> notes = Stream.concat(encoding.notes().stream(), fit.notes().stream()).toList();
+
     var training =
         new Training(
             spec.model().type(),
@@ -185,7 +185,7 @@ final class Fitting {
         String.format(
             Locale.ROOT,
             "After %d rounds %s, against a tolerance of %.1e. The model is kept. Raise model.l2, or set solver.maxRounds or solver.tolerance.",
-            fit.rounds(),
+            Math.min(fit.rounds(), spec.solver().roundLimit()),
             distance,
             spec.solver().tolerance()));
   }

@@ -6,6 +6,7 @@ import dev.quorate.data.scoring.Batches;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Measures a model on labelled rows. */
 public final class Evaluation {
@@ -14,23 +15,26 @@ public final class Evaluation {
   /**
    * Accuracy, auc and logLoss, or rmse and r2, as they apply. A metric that the rows leave
    * undefined, such as the auc of one class, is left out.
+   *
+   * @param notes told how the file was read
    */
-  public static Map<String, Double> of(Model model, Path file) {
+  public static Map<String, Double> of(Model model, Path file, Consumer<String> notes) {
     var scorer = new Scorer(model.weights());
     Metrics metrics =
         model.type() == ModelSpec.Type.LINEAR
             ? new RegressionMetrics(scorer)
             : new ClassMetrics(scorer, model.type() != ModelSpec.Type.SVM);
     Batches.read(
-        model.encoding(),
-        file,
-        true,
-        List.of(),
-        batch -> {
-          for (int row = 0; row < batch.block().rows(); row++) {
-            metrics.add(batch.block(), row);
-          }
-        });
+            model.encoding(),
+            file,
+            true,
+            List.of(),
+            batch -> {
+              for (int row = 0; row < batch.block().rows(); row++) {
+                metrics.add(batch.block(), row);
+              }
+            })
+        .forEach(notes);
     Map<String, Double> values = metrics.values();
     values.values().removeIf(value -> !Double.isFinite(value));
     if (values.isEmpty()) {
