@@ -1,4 +1,4 @@
-package dev.quorate.cli.results;
+package dev.quorate.data.models;
 
 import static java.util.Objects.requireNonNull;
 
