@@ -153,7 +153,7 @@ class Pools(OnCluster):
         self.assertLessEqual(both / alone, 1.1)
         self.assertGreater(part, 0.5 / 11, "half of its part of the CPU")
 
-    def test_rounds_longer_than_the_period_of_a_cpu_limit(self) -> None:
+    def test_long_rounds(self) -> None:
         self.compare(LONG | {"data": {"generate": {"kind": "dense", "rows": 1_500_000, "features": 100}}})
 
     def test_short_rounds(self) -> None:
