@@ -3,6 +3,7 @@ package dev.quorate.aggregator;
 import static java.util.Objects.requireNonNull;
 
 import dev.quorate.api.events.Node;
+import dev.quorate.api.events.RoundEvent;
 import dev.quorate.api.events.RoundEvent.Contributed;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +45,14 @@ final class RoundObserver {
     if (node != null) {
       ledger.late(node.name());
       series.late(node);
+    }
+  }
+
+  void refused(RoundEvent.Refused refused) {
+    Node node = nodes.get(refused.worker());
+    if (node != null) {
+      reporter.note(
+          "Worker " + node.name() + " cannot do its part: " + refused.failure().message());
     }
   }
 

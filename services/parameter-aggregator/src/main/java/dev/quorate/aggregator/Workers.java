@@ -47,7 +47,7 @@ final class Workers implements Dataset, AutoCloseable {
   private final String briefScope = UUID.randomUUID().toString();
   private final String questionScope = briefScope + "/question";
 
-  /** A worker found that the job cannot be done. */
+  /** The workers found that the job cannot be done. */
   static final class RefusedException extends RuntimeException {
     private final Failure failure;
 
@@ -177,6 +177,10 @@ final class Workers implements Dataset, AutoCloseable {
   private void drive(BooleanSupplier done, long limitNanos, Fetcher fetcher) {
     long startedAt = System.nanoTime();
     while (true) {
+      Optional<Failure> failure = rounds.failure();
+      if (failure.isPresent()) {
+        throw new RefusedException(failure.get());
+      }
       long now = System.nanoTime();
       Rounds.Actions actions = rounds.advance(now);
       actions.dispatches().forEach(dispatch -> bus.send(dispatch.to(), dispatch.event()));
@@ -198,8 +202,10 @@ final class Workers implements Dataset, AutoCloseable {
       }
       case Mailbox.Answer(Contributed contribution) -> collect(contribution, fetcher);
       case Mailbox.Answer(RoundEvent.Holding holding) -> rounds.accept(holding);
-      case Mailbox.Answer(RoundEvent.Refused refused) ->
-          throw new RefusedException(refused.failure());
+      case Mailbox.Answer(RoundEvent.Refused refused) -> {
+        rounds.accept(refused);
+        observer.refused(refused);
+      }
       case Mailbox.Fetched(Contributed contribution, Runnable addition) ->
           count(contribution, addition);
       default -> {}

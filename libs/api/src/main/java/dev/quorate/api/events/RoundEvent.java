@@ -67,6 +67,6 @@ public sealed interface RoundEvent extends Event {
   /** To the aggregator: every shard of the job that the worker has in memory. */
   record Holding(Attempt attempt, String worker, Shards held) implements RoundEvent {}
 
-  /** To the aggregator: the work cannot be done, by this worker or any other. */
+  /** To the aggregator: this worker cannot do the work, and perhaps none can. */
   record Refused(Attempt attempt, String worker, Failure failure) implements RoundEvent {}
 }

@@ -1,10 +1,13 @@
 package dev.quorate.coordination.rounds;
 
+import dev.quorate.api.events.Address;
 import dev.quorate.api.events.Node;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +19,7 @@ final class Crew {
   private static final long MEASURABLE_NANOS = Duration.ofMillis(2).toNanos();
 
   private final Map<String, Member> members = new LinkedHashMap<>();
+  private final Set<Address> dismissed = new HashSet<>();
   private final long shardBytes;
 
   /** The shards that a member summed in one round, and the time they took it. */
@@ -42,6 +46,18 @@ final class Crew {
                 .collect(Collectors.toSet()));
     workers.forEach(node -> admit(node).enlist());
     spares.forEach(this::admit);
+    members.values().removeIf(member -> dismissed.contains(member.node().address()));
+  }
+
+  /** Leaves out the member's whole process for good, since its workers share files and memory. */
+  void dismiss(Member member) {
+    dismissed.add(member.node().address());
+    members.values().removeIf(other -> other.node().address().equals(member.node().address()));
+  }
+
+  /** Whether a refusal is the job's own fault: a second process agrees, or none is left to ask. */
+  boolean refuses() {
+    return dismissed.size() > 1 || (!dismissed.isEmpty() && members.isEmpty());
   }
 
   private Member admit(Node node) {

@@ -11,14 +11,17 @@ import dev.quorate.api.events.RoundEvent.BackupRequested;
 import dev.quorate.api.events.RoundEvent.Contributed;
 import dev.quorate.api.events.RoundEvent.Granted;
 import dev.quorate.api.events.RoundEvent.Holding;
+import dev.quorate.api.events.RoundEvent.Refused;
 import dev.quorate.api.events.RoundEvent.Revoked;
 import dev.quorate.api.events.Shards;
+import dev.quorate.api.status.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,7 @@ public final class Rounds {
   private Round round;
   private Attendance attendance = new Attendance();
   private @Nullable Payload question;
+  private @Nullable Failure refusal;
   private long lastGrant;
 
   /** An event, and the worker process that it goes to. */
@@ -75,7 +79,7 @@ public final class Rounds {
   /** Replaces the workers. What a departed one owed is granted again. */
   public void staff(List<Node> workers, List<Node> spares) {
     crew.staff(workers, spares);
-    revoke(round.withdraw(grant -> !grant.member().equals(crew.find(grant.member().node().id()))));
+    withdrawFromDeparted();
   }
 
   /** M: how many workers share the rows. */
@@ -170,6 +174,21 @@ public final class Rounds {
       member.holds(holding.held());
       backups.answered(member);
     }
+  }
+
+  /** A worker may lack the file or the memory, so one refusal only sends its work to the others. */
+  public void accept(Refused refused) {
+    Member member = memberOf(refused);
+    if (member != null) {
+      refusal = refused.failure();
+      crew.dismiss(member);
+      withdrawFromDeparted();
+    }
+  }
+
+  /** Why the job cannot go on, if it cannot. */
+  public Optional<Failure> failure() {
+    return Optional.ofNullable(crew.refuses() ? refusal : null);
   }
 
   public Actions advance(long now) {
@@ -296,6 +315,10 @@ public final class Rounds {
             grant.shards(),
             member.briefed() ? null : brief,
             question));
+  }
+
+  private void withdrawFromDeparted() {
+    revoke(round.withdraw(grant -> !grant.member().equals(crew.find(grant.member().node().id()))));
   }
 
   private void revoke(List<Grant> grants) {

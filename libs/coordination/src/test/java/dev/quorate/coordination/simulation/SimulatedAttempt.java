@@ -111,6 +111,9 @@ final class SimulatedAttempt {
   void take(RoundEvent answer) {
     if (answer instanceof RoundEvent.Holding holding) {
       rounds.accept(holding);
+    } else if (answer instanceof RoundEvent.Refused refused) {
+      rounds.accept(refused);
+      rounds.failure().ifPresent(failure -> repeat(new JobEvent.Failed(attempt(), failure)));
     } else if (answer instanceof RoundEvent.Contributed contribution
         && rounds.accept(contribution, host.timeline.now())) {
       add(contribution.worker(), Witness.of(contribution.sums()));

@@ -10,6 +10,7 @@ import dev.quorate.api.events.RoundEvent.BackupRequested;
 import dev.quorate.api.events.RoundEvent.Granted;
 import dev.quorate.api.events.RoundEvent.Work;
 import dev.quorate.api.events.Shards;
+import dev.quorate.api.status.Failure;
 import dev.quorate.coordination.rounds.Agenda;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,7 @@ final class SimulatedWorker extends SimulatedNode {
   private final Agenda agenda = new Agenda();
   private final Map<String, Shards> held = new HashMap<>();
   private double slowdown = 1;
+  private boolean refusing;
   private boolean busy;
   private int loads;
 
@@ -34,6 +36,10 @@ final class SimulatedWorker extends SimulatedNode {
 
   void slowBy(double factor) {
     slowdown = factor;
+  }
+
+  void refuseEverything() {
+    refusing = true;
   }
 
   /** How many shards it has read. */
@@ -49,6 +55,13 @@ final class SimulatedWorker extends SimulatedNode {
   @Override
   void receive(Event event) {
     switch (event) {
+      case Work work when refusing ->
+          network.send(
+              work.aggregator(),
+              new RoundEvent.Refused(
+                  work.attempt(),
+                  node.id(),
+                  new Failure(Failure.Reason.BAD_INPUT, "no such file")));
       case Granted grant -> agenda.add(grant);
       case BackupRequested request -> agenda.add(request);
       case RoundEvent.Revoked revoked -> agenda.revoke(revoked);

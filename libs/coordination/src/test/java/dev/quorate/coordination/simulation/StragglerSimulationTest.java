@@ -3,6 +3,7 @@ package dev.quorate.coordination.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.quorate.api.status.Phase;
 import dev.quorate.coordination.jobs.Policy;
 import dev.quorate.coordination.simulation.SimulatedAttempt.ClosedRound;
 import java.util.function.Consumer;
@@ -117,6 +118,19 @@ class StragglerSimulationTest {
       assertThat(round.shardsByWorker()).doesNotContainKey(heldBack.node.id());
       assertThat(round.nanos()).isLessThan(SHARDS / 3 * SimulatedWorker.PASS_NANOS);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 1, SUCCEEDED", "4, 4, FAILED", "1, 1, FAILED"})
+  void aJobFailsOnlyIfMoreThanOneOddWorkerRefusesIt(int workers, int refusing, Phase expected) {
+    Cluster cluster =
+        running(
+            workers,
+            "all",
+            before ->
+                before.workers.subList(0, refusing).forEach(SimulatedWorker::refuseEverything));
+    cluster.finish();
+    assertThat(cluster.result("job").phase()).isEqualTo(expected);
   }
 
   @Test
