@@ -132,6 +132,7 @@ final class Fitting {
   }
 
   private JobEvent finish(Encoding encoding, Fit fit) {
+    reporter.solved();
     Ledger.Totals totals = ledger.totals();
     var model = new Model(spec, encoding, fit.weights());
     Failure failure = shortfall(fit);
@@ -140,7 +141,6 @@ final class Fitting {
     Map<String, Double> test = null;
     String testFile = spec.data().test();
     if (testFile != null) {
-      reporter.solved();
       try {
         test = Evaluation.of(model, Path.of(testFile), notes::add);
       } catch (BadInputException badTest) {

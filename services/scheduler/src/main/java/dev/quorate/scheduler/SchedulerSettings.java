@@ -12,8 +12,12 @@ import java.util.Optional;
 /** The settings under {@code quorate.scheduler}. */
 @ConfigMapping(prefix = "quorate.scheduler")
 public interface SchedulerSettings {
-  /** Where checkpoints, output files and uploads are kept. */
+  /** Where checkpoints and output files are kept. */
   Path folder();
+
+  /** Where clients' data files are kept. Workers and decomposers must see it at the same path. */
+  @WithDefault("${quorate.scheduler.folder}/uploads")
+  Path uploads();
 
   /** The folders whose files a job may read, besides the uploads. */
   Optional<List<Path>> dataRoots();
@@ -43,6 +47,18 @@ public interface SchedulerSettings {
   /** How long an upload that no job names is kept. */
   @WithDefault("6h")
   Duration unusedUploads();
+
+  Kubernetes kubernetes();
+
+  /** How job resources are served. */
+  interface Kubernetes {
+    /** Whose job resources to run. Absent, the scheduler never calls Kubernetes. */
+    Optional<String> namespace();
+
+    /** The data volume: where a resource's relative paths start, and all that it may touch. */
+    @WithDefault("/data")
+    Path dataFolder();
+  }
 
   default Policy policy() {
     Duration slice = responseTime().dividedBy(maxQueued());
