@@ -31,14 +31,13 @@
     <kafka.version>4.1.2</kafka.version>
     <!-- Public data sets with reference optima. Tests that need them skip unless they are required. -->
     <quorate.data>${maven.multiModuleProjectDirectory}/../shared/data</quorate.data>
-    <quorate.data.required>false</quorate.data.required>
     <!-- The Quarkus plugin adds to this. -->
     <argLine/>
     <test.options>
       --add-modules=jdk.incubator.vector --add-opens=java.base/java.lang=ALL-UNNAMED
       -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
       "-Dquorate.root=${maven.multiModuleProjectDirectory}"
-      "-Dquorate.data=${quorate.data}" -Dquorate.data.required=${quorate.data.required}
+      "-Dquorate.data=${quorate.data}"
     </test.options>
     <!-- The launcher sets this, to skip packaging the services that it never runs alone. -->
     <launcher-only>false</launcher-only>

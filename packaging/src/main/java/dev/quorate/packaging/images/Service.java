@@ -46,9 +46,16 @@ enum Service {
     List<String> options() {
       return switch (this) {
         case SMALL -> List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=50");
+        // With small regions, shards and vectors are never copied in pauses that look like lag.
         // The periodic collection gives a finished job's memory back to the node.
         case LARGE ->
-            List.of("-XX:+UseG1GC", "-XX:MaxRAMPercentage=70", "-XX:G1PeriodicGCInterval=60000");
+            List.of(
+                "-XX:+UseG1GC",
+                "-XX:G1HeapRegionSize=1m",
+                "-XX:MaxNewSize=64m",
+                "-XX:GCTimeRatio=1",
+                "-XX:MaxRAMPercentage=70",
+                "-XX:G1PeriodicGCInterval=60000");
       };
     }
   }
