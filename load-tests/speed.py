@@ -15,8 +15,6 @@ from peers import common
 from product import Json
 from rivals import DENSE, GAP, TINY, Problem
 
-EMPTY_ROUNDS = 2000
-
 
 def run(spec: Json, scratch: Path, *options: str) -> tuple[product.Command, Json]:
     (scratch / "job.yaml").write_text(json.dumps(product.job("benchmark", spec)))
@@ -45,6 +43,7 @@ def compare(title: str, problem: Problem, runs: int, scratch: Path) -> None:
     turns = [(quorate(problem, scratch), problem.sklearn(), problem.spark()) for _ in range(runs)]
     systems = list(zip(*turns, strict=True))
     fit = [median(report["load_s"] + report["solve_s"] for report in reports) for reports in systems]
+    best = [min(report["load_s"] + report["solve_s"] for report in reports) for reports in systems]
     wall = [median(report["wall_s"] for report in reports) for reports in systems]
     rows = [
         [
@@ -52,12 +51,13 @@ def compare(title: str, problem: Problem, runs: int, scratch: Path) -> None:
             tables.seconds(median(report["load_s"] for report in reports)),
             tables.seconds(median(report["solve_s"] for report in reports)),
             tables.against(fit[place], fit[0]),
+            tables.against(best[place], best[0]),
             tables.against(wall[place], wall[0]),
             f"{max(report['relative_gap'] for report in reports):.0e}",
         ]
         for place, reports in enumerate(systems)
     ]
-    tables.show(title, ["system", "load", "solve", "load + solve", "whole command", "worst gap"], rows)
+    tables.show(title, ["system", "load", "solve", "load + solve", "at best", "whole command", "worst gap"], rows)
     print(f"\nQuorate's peak memory: {max(report['peak_bytes'] for report in systems[0]) / 1e6:.0f} MB.")
 
 
@@ -66,10 +66,14 @@ def dense(runs: int) -> None:
         compare("500,000 × 100 CSV, logistic, l2 1e-4, to a gap of 1e-4", DENSE, runs, Path(scratch))
 
 
-def empty_round(scratch: Path) -> float:
-    """Gradient descent on 200 rows computes next to nothing, and cannot reach this tolerance."""
-    spec = TINY.spec(solver={"method": "gd", "tolerance": 1e-15, "maxRounds": EMPTY_ROUNDS}, quorum={"gamma": "all"})
-    spec["model"] |= {"l2": 1e-12, "featureMap": "quadratic"}
+def empty_round(scratch: Path, rounds: int) -> float:
+    """Gradient descent on 64 rows computes next to nothing, and is far from done after this many rounds."""
+    spec = {
+        "data": {"generate": {"kind": "dense", "rows": 64, "features": 8}},
+        "model": {"type": "linear", "l2": 1e-9, "featureMap": "quadratic"},
+        "solver": {"method": "gd", "tolerance": 1e-15, "maxRounds": rounds},
+        "quorum": {"gamma": "all"},
+    }
     _, result = run(spec, scratch, "--workers", "4")
     return float(result["seconds"]["solve"] / result["rounds"])
 
@@ -81,7 +85,8 @@ def start_up(runs: int) -> None:
         cases: dict[str, Callable[[], float]] = {
             "`quorate --help`": lambda: product.command("--help").seconds,
             "`quorate predict` on that file": lambda: product.command("predict", scratch / "model", TINY.path).seconds,
-            "an empty round, 4 workers": lambda: empty_round(scratch),
+            "an empty round, 4 workers: mean of 2,000": lambda: empty_round(scratch, 2000),
+            "the same, of a new process's first 200": lambda: empty_round(scratch, 200),
         }
         rows = [[name, f"{1000 * median(case() for _ in range(runs)):.1f} ms"] for name, case in cases.items()]
         tables.show("Latency", ["what", "time"], rows)

@@ -1,5 +1,6 @@
 package dev.quorate.coordination.rounds;
 
+import dev.quorate.api.events.Shards;
 import dev.quorate.coordination.rounds.Crew.Effort;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,7 +11,17 @@ import java.util.Set;
 final class Attendance {
   private final Set<Member> lagged = new LinkedHashSet<>();
   private final Set<Member> punctual = new LinkedHashSet<>();
+  private final Map<Member, Double> loads = new LinkedHashMap<>();
   private final Map<Member, Effort> efforts = new LinkedHashMap<>();
+
+  /** Notes each member's opening share, as the weight that would have earned it. */
+  void dealt(Map<Member, Shards> deal) {
+    double weights = deal.keySet().stream().mapToDouble(Member::weight).sum();
+    int shards = deal.values().stream().mapToInt(Shards::count).sum();
+    deal.forEach(
+        (member, share) ->
+            loads.put(member, Math.min(member.weight(), weights * share.count() / shards)));
+  }
 
   void replaced(Member member) {
     lagged.add(member);
@@ -27,7 +38,7 @@ final class Attendance {
   }
 
   boolean anyReliableArrived() {
-    return punctual.stream().anyMatch(member -> !member.suspect());
+    return punctual.stream().anyMatch(member -> !member.dispensable());
   }
 
   void worked(Member member, int shards, long nanos) {
@@ -39,5 +50,11 @@ final class Attendance {
     crew.compareSpeeds(efforts);
     punctual.stream().filter(member -> !lagged(member)).forEach(Member::keptTime);
     lagged.forEach(member -> member.missed(round));
+    loads.forEach(
+        (member, load) -> {
+          if (lagged(member)) {
+            member.missedWith(load);
+          }
+        });
   }
 }

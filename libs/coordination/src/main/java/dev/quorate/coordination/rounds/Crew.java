@@ -84,7 +84,7 @@ final class Crew {
 
   /** The best kind of member that is free to take on what others left: reliable, spare, or any. */
   List<Member> standIns(Predicate<Member> free, Predicate<Member> lagged) {
-    Predicate<Member> reliable = free.and(member -> !member.suspect() && !lagged.test(member));
+    Predicate<Member> reliable = free.and(member -> !member.dispensable() && !lagged.test(member));
     return Stream.of(reliable.and(member -> !member.spare()), reliable, free)
         .map(this::where)
         .filter(found -> !found.isEmpty())

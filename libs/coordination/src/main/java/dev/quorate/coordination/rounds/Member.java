@@ -8,10 +8,23 @@ final class Member {
   private static final int MOST_STRIKES = 6;
   private static final double SPEED_LEARNING_RATE = 0.4;
 
+  /** After a miss a member is given at most this part of what it missed with. */
+  private static final double RETREAT = 0.7;
+
+  private static final double LEAST_LIMIT = 0.03;
+
+  /**
+   * That limit rises by this factor after one round in time, by its square after the next, and so
+   * on.
+   */
+  private static final double ADVANCE = 1.03;
+
   private final Node node;
   private final int capacity;
   private Shards held = Shards.NONE;
   private double speed;
+  private double limit = Double.POSITIVE_INFINITY;
+  private int streak;
   private boolean spare;
   private boolean heard;
   private boolean briefed;
@@ -79,11 +92,16 @@ final class Member {
    * Its claim on a round's work. A worker that missed its time has shown no speed, only a limit.
    */
   double weight() {
-    return speed / Math.pow(4, Math.min(strikes, 2));
+    return Math.min(limit, speed / Math.pow(4, Math.min(strikes, 2)));
   }
 
   boolean slow() {
     return weight() < node.threads() / 2.0;
+  }
+
+  /** Whether it is cheaper to redo its small share than to wait for it. */
+  boolean dispensable() {
+    return suspect() || slow();
   }
 
   boolean suspect() {
@@ -101,7 +119,16 @@ final class Member {
     briefed = false;
   }
 
+  /**
+   * A process under a CPU limit runs at full speed until it is stopped, so only a miss shows it.
+   */
+  void missedWith(double weight) {
+    limit = Math.max(RETREAT * weight, LEAST_LIMIT);
+    streak = 0;
+  }
+
   void keptTime() {
     strikes = Math.max(0, strikes - 1);
+    limit *= Math.pow(ADVANCE, ++streak);
   }
 }

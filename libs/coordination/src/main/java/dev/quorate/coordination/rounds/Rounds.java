@@ -120,6 +120,7 @@ public final class Rounds {
             member -> member.benched(round.number()) || (member.slow() && backups.loading(member)));
     Map<Member, Shards> deal = starters.isEmpty() ? Map.of() : Dealer.deal(quorum, starters, sizes);
     patience.opened(deal.values().stream().mapToInt(Shards::count).sum());
+    attendance.dealt(deal);
     deal.forEach((member, shards) -> grant(member, shards, true, now));
     toLoad.forEach(this::requestBackup);
   }
@@ -236,11 +237,14 @@ public final class Rounds {
     }
   }
 
-  /** A member is late once its oldest grant is overdue; a suspect, once everyone else is done. */
+  /**
+   * A member is late once its oldest grant is overdue; a suspect or slow one, once the rest are
+   * done.
+   */
   private Set<Member> lateMembers(long now) {
     boolean onlySuspectsLeft =
         attendance.anyReliableArrived()
-            && round.outstanding().stream().allMatch(grant -> grant.member().suspect());
+            && round.outstanding().stream().allMatch(grant -> grant.member().dispensable());
     Set<Member> seen = new HashSet<>();
     Set<Member> late = new LinkedHashSet<>();
     for (Grant grant : round.outstanding()) {

@@ -23,9 +23,14 @@ final class SimulatedWorker extends SimulatedNode {
   static final long PASS_NANOS = Timeline.MILLISECOND;
   static final long LOAD_NANOS = 10 * Timeline.MILLISECOND;
 
+  private static final long PERIOD = 100 * Timeline.MILLISECOND;
+
   private final Agenda agenda = new Agenda();
   private final Map<String, Shards> held = new HashMap<>();
   private double slowdown = 1;
+  private long quota = Long.MAX_VALUE;
+  private long period;
+  private long spent;
   private boolean refusing;
   private boolean busy;
   private int loads;
@@ -36,6 +41,11 @@ final class SimulatedWorker extends SimulatedNode {
 
   void slowBy(double factor) {
     slowdown = factor;
+  }
+
+  /** As a container's CPU limit does: full speed for a part of each period, then a stop. */
+  void limitToATenth() {
+    quota = PERIOD / 10;
   }
 
   void refuseEverything() {
@@ -102,13 +112,27 @@ final class SimulatedWorker extends SimulatedNode {
       Shards shard = left.first(1);
       boolean loaded = held(work).intersects(shard);
       after(
-          (long) (slowdown * (loaded ? PASS_NANOS : LOAD_NANOS)),
+          timeFor(loaded ? PASS_NANOS : LOAD_NANOS),
           () -> {
             loads += loaded ? 0 : 1;
             held.merge(work.attempt().jobId(), shard, Shards::plus);
             proceed(work, left.minus(shard), startedAt, before);
           });
     }
+  }
+
+  private long timeFor(long work) {
+    long now = timeline.now();
+    if (now / PERIOD != period) {
+      period = now / PERIOD;
+      spent = 0;
+    }
+    spent += work;
+    if (spent <= quota) {
+      return (long) (slowdown * work);
+    }
+    spent -= quota;
+    return ++period * PERIOD + spent - now;
   }
 
   private RoundEvent contribution(Granted grant, long startedAt) {

@@ -71,6 +71,19 @@ class StragglerSimulationTest {
   }
 
   @Test
+  void aWorkerUnderACpuLimitHelpsThoughItLooksFastUntilItIsStopped() {
+    Cluster cluster = running(2, "all", before -> before.workers.getFirst().limitToATenth());
+    assertThat(turnaround(cluster)).isLessThan(healthy(1));
+    String limited = cluster.workers.getFirst().node.id();
+    double shards =
+        cluster.rounds.stream()
+            .mapToInt(round -> round.shardsByWorker().getOrDefault(limited, 0))
+            .average()
+            .orElseThrow();
+    assertThat(shards / SHARDS).isGreaterThan(0.5 / 11);
+  }
+
+  @Test
   void aSlightlySlowerWorkerGetsASmallerShare() {
     Cluster cluster = running(4, "all", _ -> {});
     runTo(cluster, 1);
