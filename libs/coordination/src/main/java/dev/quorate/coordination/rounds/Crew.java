@@ -76,6 +76,10 @@ final class Crew {
     return where(member -> !member.spare());
   }
 
+  int threads() {
+    return regulars().stream().mapToInt(member -> member.node().threads()).sum();
+  }
+
   /** Those who share a round's work at its start. */
   List<Member> starters(Predicate<Member> excused) {
     List<Member> starters = where(excused.negate().and(member -> !member.spare()));

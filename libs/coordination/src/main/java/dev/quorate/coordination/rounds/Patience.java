@@ -56,9 +56,11 @@ final class Patience {
     }
   }
 
-  /** In the survey a grant's time is all loading, which {@link #loadNanos} allows for. */
-  void surveyed() {
-    allowedNanos = 0;
+  /** In the survey a grant's time is loading, which {@link #loadNanos} allows for, and transit. */
+  void surveyed(long transitNanos) {
+    double transit = FACTOR * Math.max(0, transitNanos);
+    allowedNanos =
+        Double.isInfinite(allowedNanos) ? transit : allowedNanos + (transit - allowedNanos) / 4;
   }
 
   void loaded(Grant grant, long busyNanos) {

@@ -225,7 +225,11 @@ public final class Rounds {
       Map<Member, Shards> deal =
           question != null
               ? Dealer.deal(missing, standIns, sizes)
-              : survey.next(repeats ? missing.among() : ungranted, standIns, round.outstanding());
+              : survey.next(
+                  repeats ? missing.among() : ungranted,
+                  standIns,
+                  crew.threads(),
+                  round.outstanding());
       if (deal.isEmpty()) {
         return;
       }
@@ -269,7 +273,7 @@ public final class Rounds {
     }
     if (question == null) {
       sizes.record(grant.shards(), contribution.rows());
-      patience.surveyed();
+      patience.surveyed(now - grant.startedAt() - contribution.busyNanos());
     } else if (grant.opening()) {
       patience.arrived(grant, contribution.busyNanos(), now);
     }

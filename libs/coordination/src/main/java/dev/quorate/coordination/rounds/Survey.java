@@ -32,11 +32,16 @@ final class Survey {
     this.shardBytes = shardBytes;
   }
 
-  /** The next batch for each member that has room for one. */
-  Map<Member, Shards> next(Shards unread, List<Member> members, Collection<Grant> outstanding) {
+  /**
+   * The next batch for each of these members that has room for one.
+   *
+   * @param crewThreads of every member, since one that is late just now may be back in a moment
+   */
+  Map<Member, Shards> next(
+      Shards unread, List<Member> members, int crewThreads, Collection<Grant> outstanding) {
     Map<Member, Long> inHand =
         outstanding.stream().collect(Collectors.groupingBy(Grant::member, Collectors.counting()));
-    int threads = members.stream().mapToInt(member -> member.node().threads()).sum();
+
     boolean allFull = members.stream().allMatch(member -> room(member) <= 0);
     Map<Member, Shards> batches = new LinkedHashMap<>();
     Shards left = unread;
@@ -45,7 +50,7 @@ final class Survey {
             .sorted(Comparator.comparing(member -> inHand.getOrDefault(member, 0L)))
             .toList()) {
       int size =
-          Math.min(batchSize(member, left.count(), threads), allFull ? shards : room(member));
+          Math.min(batchSize(member, left.count(), crewThreads), allFull ? shards : room(member));
       Shards held = left.within(member.held()).first(size);
       Shards batch = held.plus(left.minus(held).first(size - held.count()));
       if (inHand.getOrDefault(member, 0L) < BATCHES_IN_HAND && !batch.isEmpty()) {
@@ -59,8 +64,8 @@ final class Survey {
 
   private int batchSize(Member member, int unread, int allThreads) {
     int threads = member.node().threads();
-    int fairShare = Math.ceilDiv(shards * threads, allThreads);
-    if (threads == allThreads) {
+    int fairShare = Math.ceilDiv(shards * threads, Math.max(threads, allThreads));
+    if (threads >= allThreads) {
       return (int) Math.min(shards, Math.ceilDiv(LONE_BATCH_BYTES * threads, shardBytes));
     }
     long size =

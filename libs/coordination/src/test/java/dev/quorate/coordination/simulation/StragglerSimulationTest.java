@@ -84,6 +84,22 @@ class StragglerSimulationTest {
   }
 
   @Test
+  void theOnlyWorkerThatIsInTimeForAMomentIsNotGivenTheWholeFile() {
+    Cluster cluster =
+        running(
+            4,
+            "all",
+            before ->
+                before
+                    .workers
+                    .subList(1, 4)
+                    .forEach(worker -> worker.freezeFor(Timeline.SECOND / 4)));
+    runTo(cluster, 1);
+    assertThat(cluster.rounds.getFirst().shardsByWorker().values())
+        .allMatch(shards -> shards < SHARDS / 2);
+  }
+
+  @Test
   void aSlightlySlowerWorkerGetsASmallerShare() {
     Cluster cluster = running(4, "all", _ -> {});
     runTo(cluster, 1);
