@@ -10,6 +10,7 @@ import java.util.Set;
 /** Who kept time in one round, who lagged, and how fast each worked. */
 final class Attendance {
   private final Set<Member> lagged = new LinkedHashSet<>();
+  private final Set<Member> farBehind = new LinkedHashSet<>();
   private final Set<Member> punctual = new LinkedHashSet<>();
   private final Map<Member, Double> loads = new LinkedHashMap<>();
   private final Map<Member, Effort> efforts = new LinkedHashMap<>();
@@ -25,6 +26,11 @@ final class Attendance {
 
   void replaced(Member member) {
     lagged.add(member);
+  }
+
+  /** Counts as a second miss. */
+  void farBehind(Member member) {
+    farBehind.add(member);
   }
 
   boolean lagged(Member member) {
@@ -50,6 +56,7 @@ final class Attendance {
     crew.compareSpeeds(efforts);
     punctual.stream().filter(member -> !lagged(member)).forEach(Member::keptTime);
     lagged.forEach(member -> member.missed(round));
+    farBehind.stream().filter(this::lagged).forEach(member -> member.missed(round));
     loads.forEach(
         (member, load) -> {
           if (lagged(member)) {

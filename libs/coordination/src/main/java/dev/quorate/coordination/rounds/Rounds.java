@@ -160,6 +160,7 @@ public final class Rounds {
     if (grant == null) {
       return false;
     }
+    noteFarBehind(now);
     learnFrom(grant, contribution, now);
     revoke(round.count(grant));
     if (round.closed()) {
@@ -280,6 +281,13 @@ public final class Rounds {
     if (question == null || (grant.opening() && grant.toLoad() == 0)) {
       attendance.worked(member, grant.shards().count(), contribution.busyNanos());
     }
+  }
+
+  /** A busy processor makes a healthy worker a little late, but seldom twice as late. */
+  private void noteFarBehind(long now) {
+    round.outstanding().stream()
+        .filter(grant -> grant.replaced() && now - dueAt(grant) > dueAt(grant) - grant.startedAt())
+        .forEach(grant -> attendance.farBehind(grant.member()));
   }
 
   private long dueAt(Grant grant) {
