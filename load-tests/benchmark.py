@@ -5,18 +5,21 @@ import os
 import re
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import queueing
 import speed
 import stragglers
+from rivals import DENSE, SPARSE
 
-SUITES = {
+SUITES: dict[str, Callable[[int], None]] = {
     "dense": speed.dense,
     "start-up": speed.start_up,
     "stragglers-dense": stragglers.dense,
     "stragglers-sparse": stragglers.sparse,
-    "stragglers-spark": stragglers.spark,
+    "spark-dense": lambda _: stragglers.spark(DENSE),
+    "spark-sparse": lambda _: stragglers.spark(SPARSE, "--features", "1000000"),
     "queueing": queueing.run,
 }
 

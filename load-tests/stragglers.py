@@ -154,26 +154,22 @@ def sparse(runs: int) -> None:
     table("Stragglers: 400,000 × 1,000,000 LIBSVM", SPARSE, runs)
 
 
-def spark(_: int) -> None:
+def spark(problem: Problem, *options: str) -> None:
     """One run of each, as each takes up to minutes."""
     cases = {
         "healthy": [],
         "1 slowed tenfold as loading ends": ["--slow", "10"],
         "the same, with speculation": ["--slow", "10", "--speculation"],
     }
-    rows = []
-    for problem, options in [(DENSE, []), (SPARSE, ["--features", "1000000"])]:
-        reports = {name: problem.spark("--executors", 4, *options, *fault) for name, fault in cases.items()}
-        totals = {name: report["load_s"] + report["solve_s"] for name, report in reports.items()}
-        rows += [
-            [
-                problem.file,
-                name,
-                tables.against(report["solve_s"], reports["healthy"]["solve_s"]),
-                tables.against(totals[name], totals["healthy"]),
-            ]
-            for name, report in reports.items()
+    reports = {name: problem.spark("--executors", 4, *options, *fault) for name, fault in cases.items()}
+    totals = {name: report["load_s"] + report["solve_s"] for name, report in reports.items()}
+    rows = [
+        [
+            name,
+            tables.against(report["solve_s"], reports["healthy"]["solve_s"]),
+            tables.against(totals[name], totals["healthy"]),
         ]
-    tables.show(
-        "Stragglers: Spark MLlib on 4 executors, to a gap of 1e-4", ["file", "fault", "solve", "load + solve"], rows
-    )
+        for name, report in reports.items()
+    ]
+    title = f"Stragglers: Spark MLlib on {problem.file}, 4 executors, to a gap of 1e-4"
+    tables.show(title, ["fault", "solve", "load + solve"], rows)
